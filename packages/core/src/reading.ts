@@ -1,0 +1,101 @@
+import type { Result } from "./result.js";
+
+/** Each physical quantity that a token limits: its name in a reading, its name in a token, and how to speak of it. */
+export const QUANTITIES = [
+  { name: "speedMps", limit: "maxVelocityMps", noun: "speed", unit: "m/s", code: "VELOCITY_LIMIT" },
+  {
+    name: "angularRadps",
+    limit: "maxAngularVelocityRadps",
+    noun: "angular speed",
+    unit: "rad/s",
+    code: "ANGULAR_VELOCITY_LIMIT",
+  },
+  {
+    name: "jointRadps",
+    limit: "maxJointVelocityRadps",
+    noun: "joint speed",
+    unit: "rad/s",
+    code: "JOINT_VELOCITY_LIMIT",
+  },
+  { name: "forceNewtons", limit: "maxForceNewtons", noun: "force", unit: "N", code: "FORCE_LIMIT" },
+  { name: "torqueNm", limit: "maxTorqueNm", noun: "torque", unit: "N·m", code: "TORQUE_LIMIT" },
+] as const;
+
+export type Quantity = (typeof QUANTITIES)[number];
+export type LimitName = Quantity["limit"];
+
+/** Magnitudes, in SI units. */
+export type Quantities = Readonly<Record<Quantity["name"], number>>;
+
+export type SetpointValue = number | string | boolean;
+
+/** The frame that turns with the asset: x forward, y to the left, z up. */
+export const BODY_FRAME = "body";
+
+export interface Velocity {
+  readonly frame: string;
+  readonly x: number;
+  readonly y: number;
+  readonly z: number;
+  readonly yawRadps: number;
+}
+
+export type Waypoint = readonly [x: number, y: number, z?: number];
+
+export interface Path {
+  readonly frame: string;
+  readonly altitudeReference?: string | undefined;
+  readonly points: readonly Waypoint[];
+}
+
+/** What a payload would make a machine do, in no protocol's terms. */
+export interface Reading extends Quantities {
+  readonly kind: "motion" | "setpoint" | "stop" | "opaque";
+  /** The payload to send: the reader's own copy, with defaults filled in. */
+  readonly params: unknown;
+  /** A velocity that must be renewed within the watchdog time. */
+  readonly streamed: boolean;
+  readonly velocity: Velocity | undefined;
+  readonly path: Path | undefined;
+  readonly setpoints: ReadonlyMap<string, SetpointValue> | undefined;
+  /** When the command says it was made, on the device's clock. */
+  readonly stampMs: number | undefined;
+}
+
+/** Turns the payloads of one resource into readings. Pure. */
+export interface Reader {
+  readonly moves: boolean;
+  /** Whether its motions go somewhere, have only a linear speed (as a conveyor's do), or have neither. */
+  readonly linear: "directed" | "speed" | "none";
+  /** The failure is the reason, in words that the agent can act on. */
+  read(params: unknown): Result<Reading, string>;
+  /** A reading's `params` with every axis multiplied by `ratio`. Absent where the payload has nothing to scale. */
+  readonly scale?: ((params: unknown, ratio: number) => unknown) | undefined;
+}
+
+/** Fills in what a reader leaves out, so that all readings have one shape. */
+export function makeReading(kind: Reading["kind"], params: unknown, parts: Partial<Reading> = {}): Reading {
+  return {
+    kind,
+    params,
+    streamed: parts.streamed ?? false,
+    speedMps: parts.speedMps ?? 0,
+    angularRadps: parts.angularRadps ?? 0,
+    jointRadps: parts.jointRadps ?? 0,
+    forceNewtons: parts.forceNewtons ?? 0,
+    torqueNm: parts.torqueNm ?? 0,
+    velocity: parts.velocity,
+    path: parts.path,
+    setpoints: parts.setpoints,
+    stampMs: parts.stampMs,
+  };
+}
+
+export function mapQuantities(amountOf: (quantity: Quantity) => number): Quantities {
+  return Object.fromEntries(QUANTITIES.map((quantity) => [quantity.name, amountOf(quantity)])) as Quantities;
+}
+
+/** Faster than `Math.hypot`. What overflows becomes infinite, and is refused as such. */
+export function norm(x: number, y: number, z = 0): number {
+  return Math.sqrt(x * x + y * y + z * z);
+}
