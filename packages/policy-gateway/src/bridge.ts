@@ -1,0 +1,51 @@
+import type { Command, Outcome, Reader, Rule, StateInput, StateReport } from "@sint/core";
+
+declare const issued: unique symbol;
+
+/** Leave to send one command to one asset. Only the gateway makes one. */
+export interface Permit {
+  readonly [issued]: true;
+  readonly asset: string;
+  /** The asset's stop epoch when the command was judged. Every stop raises it. */
+  readonly epoch: number;
+  /** On the gateway's monotonic clock. */
+  readonly deadlineMs: number;
+}
+
+export interface Delivery extends Outcome {
+  /** What a read returned. */
+  readonly result?: unknown;
+}
+
+/** The kernel's end of a link. */
+export interface AssetPort {
+  /** Ask in the same tick as the send. */
+  admits(permit: Permit): boolean;
+  /** `deviceTimeMs` is the device's own clock, by which the stamps of commands are judged. */
+  report(state: StateReport, deviceTimeMs?: number): void;
+  linkChanged(up: boolean): void;
+}
+
+/** The way to one machine. It translates, and never decides. */
+export interface AssetLink {
+  open(port: AssetPort): void;
+  /** Sends now or never, and resolves once the command can no longer reach the machine later. */
+  deliver(command: Command, permit: Permit): Promise<Delivery>;
+  /** Sends the safe commands ahead of anything else. False if the link is down. */
+  makeSafe(commands: readonly Command[]): boolean;
+  /** Feeds the machine's own failsafe, where it has one that needs feeding. */
+  feed(healthy: boolean): void;
+  close(): Promise<void>;
+}
+
+/** What a bridge gives the kernel for one asset. */
+export interface BridgedAsset {
+  readonly scheme: string;
+  /** Default tier rules, each with the reader of its payloads if it has one. */
+  readonly rules: readonly (Rule & { readonly reader?: Reader })[];
+  readonly safeCommands: readonly Command[];
+  readonly state: { readonly reports: readonly StateInput[]; readonly maxAgeMs: number } | undefined;
+  /** Whether the link can deliver this at all. */
+  carries(resource: string, action: string): boolean;
+  readonly link: AssetLink;
+}

@@ -1,0 +1,175 @@
+import { crc32 } from "node:zlib";
+import {
+  canonicalJson,
+  type Denial,
+  isErr,
+  makeReading,
+  messageOf,
+  type Reading,
+  type SintRequest,
+  TIERS,
+} from "@sint/core";
+import type { Ballot } from "../authority/ballot.js";
+import type { HeldToken } from "../authority/held-token.js";
+import type { Agent } from "../authority/keys.js";
+import type { Lease } from "../authority/leases.js";
+import type { Seen } from "../authority/replay-window.js";
+import type { Caller } from "../caller.js";
+import type { Kernel } from "../kernel.js";
+import type { Asset } from "../machine/asset.js";
+import { Snapshot } from "../machine/state-inputs.js";
+import { consult } from "../plugin.js";
+import type { Target } from "../policy/policy.js";
+import { payloadOf } from "../record/decision-record.js";
+import { MAX_BACKLOG_CHARS } from "../record/journal.js";
+import { denial, type Facts } from "./facts.js";
+
+export const MAX_PARAMS_CHARS = 1 << 16;
+const MAX_WAITING_EACH = 4096;
+/** Once the ledger's queue is half full, it takes only agents with fewer than this in it. */
+const FAIR_SHARE = 4;
+const NO_STATE = new Snapshot({}, [], -Infinity, undefined);
+
+/** The facts, with what the gateway needs to act on the verdict. */
+export interface Gathered extends Facts {
+  readonly state: Snapshot;
+  readonly lease: Lease | undefined;
+  readonly use: Ballot | undefined;
+  readonly agent: Agent;
+  readonly held: HeldToken | undefined;
+  readonly asset: Asset | undefined;
+  /** The request's payload, as members of a record. */
+  readonly payload: string;
+  readonly digest: number;
+  /** The gateway made the request's id itself, so it cannot be a repeat. */
+  readonly ownId: boolean;
+  readonly seen: Seen | undefined;
+}
+
+/** Looks up all that bears on a request, and changes nothing. */
+export function gather(kernel: Kernel, request: SintRequest, caller: Caller, ownId: boolean): Gathered {
+  const wallMs = kernel.time.nowMs();
+  const monotonicMs = kernel.clock.monotonicMs();
+  const held = kernel.tokens.find(request.tokenId);
+  const own = held?.agent.id === caller.id ? held : undefined;
+  const agent = own?.agent ?? kernel.keys.agent(caller.id);
+  const found = kernel.policy.target(request.resource, request.action);
+  const target = isErr(found) ? undefined : found.success;
+  const asset = target && kernel.assets.find(target.asset.name);
+  const ranges = target && own?.rangesOn(target);
+
+  const paramsJson = serialise(request.params);
+  const payload = payloadOf(paramsJson ?? "null", request);
+  const unfit = `The params must be JSON of at most ${MAX_PARAMS_CHARS} characters`;
+  const reading = target && ranges && paramsJson ? read(target, request.params) : unfit;
+  const readable = own && target && typeof reading !== "string";
+  const unavailable = unavailability(kernel, agent, monotonicMs);
+  const judged = readable && !unavailable && reading.kind !== "stop";
+
+  const present = own && asset?.leases.get(own.id);
+  const lease = present && monotonicMs < present.endsAtMs ? present : undefined;
+  const digest = ownId ? 0 : digestOf(request.tokenId, request.action, target?.resource ?? request.resource, payload);
+  const seen = ownId ? undefined : kernel.replays.find(request.requestId, wallMs);
+
+  return {
+    monotonicMs,
+    wallMs,
+    caller,
+    barred: own?.barred ?? agent.barred,
+    unavailable,
+    token: held?.verified,
+    revoked: held?.revoked ?? false,
+    target: target ?? (isErr(found) ? found.failure : ""),
+    ranges,
+    reading,
+    requestId: standingOfId(seen, digest, lease, asset),
+    latched: asset !== undefined && kernel.estop.isLatched(asset),
+    breakerOpen: own?.breakerOpen(monotonicMs) ?? false,
+    spentRate: own?.spentRate(monotonicMs),
+    usesSpent: own !== undefined && own.usesLeft <= 0,
+    linkUp: asset?.linkUp ?? false,
+    state: asset?.inputs.at(monotonicMs) ?? NO_STATE,
+    restraining: asset?.stop?.restrains === true && asset.stop.status === "unconfirmed",
+    priorSetpoints:
+      judged && reading.setpoints ? asset?.setpoints.priorTo(target.resource, reading.setpoints) : undefined,
+    lease,
+    leasedToAnother: asset?.holder !== undefined && asset.holder.held !== own,
+    use: judged ? kernel.approvals.findUse(own, target, reading, monotonicMs) : undefined,
+    refusedLately: judged === true && kernel.approvals.refusedLately(own, target, monotonicMs),
+    sequence: judged ? kernel.sequences.completedBy(own, target, request, wallMs) : undefined,
+    plugin:
+      judged && kernel.plugins.length > 0
+        ? consult(kernel.plugins, request, {
+            asset: target.asset.name,
+            resource: target.resource,
+            tier: TIERS[target.rank],
+          })
+        : undefined,
+    agent,
+    held: own,
+    asset,
+    payload,
+    digest,
+    ownId,
+    seen: seen === "stale" ? undefined : seen,
+  };
+}
+
+export function digestOf(tokenId: string, action: string, resource: string, payload: string): number {
+  return crc32(`${tokenId} ${action} ${resource}${payload}`) | 0;
+}
+
+/** Names the authority behind an allowed request: its lease, or else the time since the last e-stop. */
+export function authorityOf(lease: Lease | undefined, asset: Asset): number {
+  return lease ? lease.serial : -asset.estops | 0;
+}
+
+function standingOfId(
+  seen: Seen | "stale" | undefined,
+  digest: number,
+  lease: Lease | undefined,
+  asset: Asset | undefined,
+): Facts["requestId"] {
+  if (!seen) return "fresh";
+  if (seen === "stale") return seen;
+  if (seen.digest !== digest) return "reused";
+  if (!seen.allowed) return "fresh";
+  return asset && seen.authority === authorityOf(seen.authority > 0 ? lease : undefined, asset)
+    ? "repeated"
+    : "outlived";
+}
+
+function serialise(params: unknown): string | undefined {
+  try {
+    const json = JSON.stringify(params) ?? "null";
+    return json.length <= MAX_PARAMS_CHARS ? json : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+function read(target: Target, params: unknown): Reading | string {
+  try {
+    const result = target.reader.read(params);
+    if (isErr(result)) return result.failure;
+    const reading = result.success;
+    if (!target.safeValueStops) return reading;
+    const written = canonicalJson(reading.params);
+    const safe = target.asset.safeCommands.some(
+      ({ command }) => command.resource === target.resource && canonicalJson(command.params) === written,
+    );
+    return safe ? makeReading("stop", reading.params, reading) : reading;
+  } catch (thrown) {
+    return `The payload could not be read: ${messageOf(thrown)}`;
+  }
+}
+
+function unavailability({ ledger, closing, replays }: Kernel, agent: Agent, nowMs: number): Denial | undefined {
+  if (ledger.fault) return denial("LEDGER_UNAVAILABLE", `The ledger cannot be written: ${ledger.fault}`);
+  if (closing) return denial("AUTHORITY_ENDED", "The gateway is shutting down");
+  if (agent.budget.isSpent(nowMs))
+    return denial("OVERLOADED", "Too many of this agent's requests were refused; slow down");
+  const share = ledger.backlogChars < MAX_BACKLOG_CHARS / 2 ? MAX_WAITING_EACH : FAIR_SHARE;
+  const crowded = agent.waiting >= share || ledger.backlogChars >= MAX_BACKLOG_CHARS || replays.full;
+  return crowded ? denial("OVERLOADED", "Too many requests are waiting for the ledger; slow down") : undefined;
+}

@@ -1,0 +1,247 @@
+import {
+  BREACH_CODES,
+  type Denial,
+  type Execution,
+  type LeaseTerms,
+  type PolicyDecision,
+  type Rank,
+  type SintRequest,
+  TIERS,
+  uuidTimeMs,
+} from "@sint/core";
+import { ByteBudget } from "./authority/byte-budget.js";
+import type { Agent } from "./authority/keys.js";
+import type { Lease } from "./authority/leases.js";
+import { leaseDurationMs, widestTerms } from "./authority/terms.js";
+import type { Verdict } from "./decision/decide.js";
+import { denial } from "./decision/facts.js";
+import { authorityOf, type Gathered } from "./decision/gather.js";
+import { RATIO_STEPS, type Slowing } from "./decision/slowing.js";
+import type { Kernel } from "./kernel.js";
+import { type Allowed, Passage } from "./passage.js";
+import { commandMembers, decisionMembers, type Ruling } from "./record/decision-record.js";
+
+/** While an asset slows down, an agent's repeated stops are passed on this often. */
+const STOP_REPEAT_MS = 100;
+const BREACHES: ReadonlySet<string> = new Set(BREACH_CODES);
+
+type Of<A extends Verdict["action"]> = Extract<Verdict, { action: A }>;
+
+/** The one exit: every verdict is carried out and recorded here. */
+export class Dispatcher {
+  /** For the refusals of all agents together, since an agent can delegate to any number of keys. */
+  readonly #budget = new ByteBudget(64 << 20, 1024);
+
+  constructor(private readonly kernel: Kernel) {}
+
+  carryOut(request: SintRequest, facts: Gathered, verdict: Verdict, deliver: boolean): Promise<Execution> {
+    switch (verdict.action) {
+      case "allow":
+        return this.#allow(request, facts as Allowed, verdict, deliver);
+      case "stop":
+        return Promise.resolve(this.#stop(request, facts as Allowed, verdict.rank, deliver));
+      case "replay":
+        return this.#replay(request, facts as Allowed);
+      case "escalate":
+        return this.#escalate(request, facts as Allowed, verdict);
+      case "deny":
+        return this.#deny(request, facts, verdict.rank, verdict.denial);
+    }
+  }
+
+  /** For what is not even a request. */
+  malformed(agent: Agent, requestId: string, reason: string): Promise<PolicyDecision> {
+    const refusal = denial("MALFORMED_REQUEST", reason);
+    const members = JSON.stringify({
+      type: "decision",
+      requestId,
+      agentId: agent.id,
+      decision: "deny",
+      denial: refusal,
+    });
+    const decision: PolicyDecision = { requestId, action: "deny", assignedTier: "T3_COMMIT", denial: refusal };
+    return this.#recordIdle(agent, () => members.slice(1, -1)).then(() => decision);
+  }
+
+  #allow(
+    request: SintRequest,
+    facts: Allowed,
+    { rank, consent, slowing }: Of<"allow">,
+    deliver: boolean,
+  ): Promise<Execution> {
+    const { kernel } = this;
+    const { held, agent, asset, target, reading, monotonicMs, wallMs } = facts;
+    const leased = consent === "lease";
+    const lease = leased ? facts.lease : consent === "use" ? this.#spendUse(facts, rank) : undefined;
+    const decision = allowance(request.requestId, rank, facts, slowing);
+
+    const stream = leased && reading.streamed ? lease?.streams.get(target) : undefined;
+    let members: string;
+    if (stream?.rank === rank) members = commandMembers(request, facts, stream.seq, slowing?.ratio);
+    else {
+      if (leased && reading.streamed) lease?.streams.set(target, { seq: kernel.ledger.size, rank });
+      const approvalId = consent === "use" ? facts.use?.id : undefined;
+      const ruling = { decision: decision.action, rank, leaseId: lease?.id, approvalId, ratio: slowing?.ratio };
+      members = decisionMembers(request, facts, kernel.policy.digest, ruling);
+    }
+    const durable = kernel.ledger.appendMembers(wallMs, members);
+
+    held.charge(!(leased && reading.streamed && lease?.charged), monotonicMs, wallMs, kernel.journal);
+    kernel.sequences.advance(held, target, wallMs);
+    const scaled = slowing ? Math.round(slowing.ratio * RATIO_STEPS) + 1 : 0;
+    this.#remember(request, facts, { allowed: true, authority: authorityOf(lease, asset), rank, scaled });
+    if (leased && lease) {
+      lease.charged ||= reading.streamed;
+      lease.lastTarget = target;
+      lease.lastUsedAtMs = monotonicMs;
+    }
+    agent.waiting++;
+    const passage = new Passage(
+      kernel,
+      facts,
+      decision,
+      rank,
+      lease,
+      leased,
+      deliver && asset.link !== undefined,
+      durable,
+    );
+    if (target.rank > 0 && agent.breaker.recordSuccess(monotonicMs)) {
+      void kernel.journal.note({ type: "breaker", agentId: agent.id, state: "closed" });
+    }
+    return durable.then((written) => passage.release(written));
+  }
+
+  /** What one use sets going needs a lease to end with, even though that lease allows no further command. */
+  #spendUse({ held, asset, target, reading, state, lease, use }: Allowed, rank: Rank): Lease | undefined {
+    const { approvals, leases, policy } = this.kernel;
+    approvals.spendUse(held, target, reading);
+    if (!target.holds) return undefined;
+    if (lease && lease.terms.resources.length > 0) return lease;
+    const durationMs = leaseDurationMs(policy.spec, held.verified, reading, state.position);
+    const terms: LeaseTerms = widestTerms(held.verified, [], { covers: "motion", nearHumans: false, durationMs });
+    return leases.start(held, asset, { approvalId: use?.id ?? "", rank, terms });
+  }
+
+  /** A stop leaves first, and its answer does not wait for its record. */
+  #stop(request: SintRequest, facts: Allowed, rank: Rank, deliver: boolean): Execution {
+    const { supervisor, leases, ledger, policy } = this.kernel;
+    const { asset, target, reading, agent, monotonicMs, state } = facts;
+    const rival = asset.holder && asset.holder.held.agent !== agent ? asset.holder : undefined;
+    const idle = asset.motions.size + asset.pendingMotions === 0 && !rival;
+    const calm = state.atRest || !state.speed || monotonicMs - (asset.stop?.sentAtMs ?? -Infinity) < STOP_REPEAT_MS;
+    const merged = idle && calm && asset.stoppedOn.has(target.resource);
+    if (!merged) {
+      const { resource, action } = target;
+      const safe = target.asset.safeCommands.find(({ command }) => command.resource === resource);
+      const also = safe ?? { command: { resource, action, params: reading.params }, reading, endsMotion: true };
+      supervisor.halt(asset, "AGENT_STOP", { also });
+      if (rival) void leases.end(rival, "STOPPED_BY_ANOTHER");
+      if (asset.stoppedOn.size < 64) asset.stoppedOn.add(resource);
+      const ruling = { decision: "allow", rank, stop: true } as const;
+      if (ledger.fault) this.kernel.journal.countTurnedAway(agent.id);
+      else void ledger.appendMembers(facts.wallMs, decisionMembers(request, facts, policy.digest, ruling));
+    }
+    const decision = allowance(request.requestId, rank, facts, undefined);
+    if (!deliver || !asset.link) return decision;
+    const outcome = asset.linkUp
+      ? { status: "done" as const }
+      : { status: "unknown" as const, detail: "it is sent when the link returns" };
+    return { ...decision, outcome };
+  }
+
+  async #replay(request: SintRequest, facts: Allowed): Promise<PolicyDecision> {
+    const { rank = 0, scaled = 0 } = facts.seen ?? {};
+    const ratio = (scaled - 1) / RATIO_STEPS;
+    const slowing = scaled
+      ? ({
+          ratio,
+          limit: "maxVelocityMps",
+          amount: facts.reading.speedMps * ratio,
+          reason: "the first answer",
+        } as const)
+      : undefined;
+    const decision = allowance(request.requestId, rank as Rank, facts, slowing);
+    await this.#record(request, facts, { decision: decision.action, rank, replayed: true });
+    return { ...decision, replayed: true };
+  }
+
+  async #escalate(request: SintRequest, facts: Allowed, verdict: Of<"escalate">): Promise<PolicyDecision> {
+    const { rank, reason } = verdict;
+    this.#stopHolder(facts, "APPROVAL_NEEDED");
+    const asked = this.kernel.approvals.ask({ ...facts, ...verdict });
+    if (!asked) return this.#deny(request, facts, rank, denial("OVERLOADED", "Too many approvals are waiting already"));
+    const { id: approvalId, endsAtMs } = asked.ballot;
+    const recorded = this.#refuse(request, facts, { decision: "escalate", rank, approvalId });
+    if (asked.opened && facts.sequence) this.kernel.keys.countBreach(facts.agent);
+    await recorded;
+    const timeoutMs = Math.max(0, Math.round(endsAtMs - facts.monotonicMs));
+    const escalation = { requiredTier: TIERS[rank], timeoutMs, approvalId, reason };
+    return { requestId: request.requestId, action: "escalate", assignedTier: TIERS[rank], escalation };
+  }
+
+  async #deny(request: SintRequest, facts: Gathered, rank: Rank, refusal: Denial): Promise<PolicyDecision> {
+    this.#stopHolder(facts, refusal.policyViolated);
+    const recorded = this.#refuse(request, facts, { decision: "deny", rank, denial: refusal });
+    if (BREACHES.has(refusal.policyViolated)) this.kernel.keys.countBreach(facts.agent);
+    await recorded;
+    return { requestId: request.requestId, action: "deny", assignedTier: TIERS[rank], denial: refusal };
+  }
+
+  /** Refusing a command does not stop a machine: the one before it is still running. */
+  #stopHolder({ asset, target, agent, reading }: Gathered, cause: string): void {
+    if (typeof target === "string" || !target.reader.moves || asset?.holder?.held.agent !== agent) return;
+    if (typeof reading === "string" || reading.kind === "motion") this.kernel.supervisor.stopMotion(asset, cause);
+  }
+
+  #refuse(request: SintRequest, facts: Gathered, ruling: Ruling): Promise<unknown> {
+    const recorded = this.#record(request, facts, ruling);
+    if (facts.held && !facts.seen && !facts.unavailable && facts.requestId === "fresh") {
+      this.#remember(request, facts, { allowed: false, authority: 0, rank: ruling.rank, scaled: 0 });
+    }
+    return recorded;
+  }
+
+  #record(request: SintRequest, facts: Gathered, ruling: Ruling): Promise<unknown> {
+    const members = () => decisionMembers(request, facts, this.kernel.policy.digest, ruling);
+    return this.#recordIdle(facts.agent, facts.unavailable ? undefined : members);
+  }
+
+  /** Records a request that changed nothing, while there is budget for such. Past it they are only counted. */
+  async #recordIdle(agent: Agent, members: (() => string) | undefined): Promise<void> {
+    const { ledger, journal, clock, time } = this.kernel;
+    const nowMs = clock.monotonicMs();
+    if (!members || ledger.fault || agent.budget.isSpent(nowMs) || this.#budget.isSpent(nowMs)) {
+      return journal.countTurnedAway(agent.id);
+    }
+    const text = members();
+    agent.budget.spend(text.length, nowMs);
+    this.#budget.spend(text.length, nowMs);
+    agent.waiting++;
+    await ledger.appendMembers(time.nowMs(), text);
+    agent.waiting--;
+  }
+
+  #remember(
+    { requestId }: SintRequest,
+    facts: Gathered,
+    answer: { allowed: boolean; authority: number; rank: number; scaled: number },
+  ): void {
+    if (facts.ownId) return;
+    const { replays, journal } = this.kernel;
+    replays.remember(requestId, { digest: facts.digest, ...answer });
+    const aheadMs = uuidTimeMs(requestId) - facts.wallMs;
+    if (aheadMs <= replays.aheadMs) return;
+    replays.aheadMs = Math.ceil(aheadMs / 1000) * 1000;
+    journal.keep("gateway", "aheadMs", replays.aheadMs);
+  }
+}
+
+export function allowance(requestId: string, rank: Rank, facts: Allowed, slowing: Slowing | undefined): PolicyDecision {
+  const assignedTier = TIERS[rank];
+  if (!slowing) return { requestId, action: "allow", assignedTier };
+  const { ratio, limit, amount, reason } = slowing;
+  const params = facts.target.reader.scale?.(facts.reading.params, ratio);
+  const transformations = { constraintOverrides: { [limit]: amount }, reason: `Slowed for ${reason}`, ratio, params };
+  return { requestId, action: "transform", assignedTier, transformations };
+}

@@ -1,0 +1,158 @@
+import {
+  type ActionState,
+  type ActionView,
+  advance,
+  BoundedMap,
+  err,
+  fail,
+  isErr,
+  isTerminal,
+  type Outcome,
+  ok,
+  type Rank,
+  type Reading,
+  type Result,
+  TIERS,
+} from "@sint/core";
+import type { HeldToken } from "../authority/held-token.js";
+import type { Caller } from "../caller.js";
+import type { Kernel } from "../kernel.js";
+import type { Target } from "../policy/policy.js";
+import type { Asset } from "./asset.js";
+
+const OUTCOME_WAIT_MS = 60_000;
+const MAX_AWAITED = 100_000;
+const KEPT_ENDED = 10_000;
+
+/** A discrete command, from the moment it is allowed until its outcome is durable. */
+export interface Action {
+  readonly requestId: string;
+  readonly held: HeldToken;
+  readonly asset: Asset;
+  readonly target: Target;
+  readonly reading: Reading;
+  readonly rank: Rank;
+  /** Whether the outcome is the link's to tell, rather than the caller's. */
+  readonly delivered: boolean;
+  readonly dueAtMs: number;
+  state: ActionState;
+  outcome: Outcome | undefined;
+  /** Whether whoever carried it out has had their say. */
+  reported: boolean;
+}
+
+export class Actions {
+  readonly #open = new Map<string, Action>();
+  /** Those whose outcome is due by a time, oldest first. A motion lasts as long as its lease instead. */
+  readonly #awaited = new Set<Action>();
+  readonly #ended = new BoundedMap<string, Action>(KEPT_ENDED);
+
+  constructor(private readonly kernel: Kernel) {}
+
+  open(parts: Omit<Action, "dueAtMs" | "state" | "outcome" | "reported">, nowMs: number): Action {
+    const state = advance("IDLE", "receive", "identify", "allow", parts.rank === 1 ? "prepare" : "act");
+    const action: Action = { ...parts, dueAtMs: nowMs + OUTCOME_WAIT_MS, state, outcome: undefined, reported: false };
+    const { asset, target, reading, delivered } = action;
+    this.#open.set(action.requestId, action);
+    asset.actions.add(action);
+    if (reading.kind !== "motion") this.#awaited.add(action);
+    if (reading.setpoints && (delivered || !asset.link)) asset.setpoints.sent(target.resource, reading.setpoints);
+    return action;
+  }
+
+  /** Ends an action from outside. Whether the command reached the machine is then unknown. */
+  abort(action: Action, event: "abort" | "estop", detail: string): void {
+    void this.#end(action, event, { status: "unknown", detail });
+  }
+
+  /** The outcome, from the link or the caller. It is never retried. */
+  async conclude(action: Action, outcome: Outcome): Promise<Result<void>> {
+    if (action.reported) return ok(undefined);
+    action.reported = true;
+    if (!action.outcome) return this.#end(action, outcome.status === "done" ? "finish" : "abort", outcome);
+    action.outcome = outcome;
+    return this.#record(action, action.state);
+  }
+
+  async report(caller: Caller, requestId: string, outcome: Outcome): Promise<Result<ActionView>> {
+    const found = this.#find(caller, requestId);
+    if (isErr(found)) return err(found.failure);
+    const action = found.success;
+    const { asset, target, held } = action;
+    if (held.agent.id !== caller.id || action.delivered)
+      return fail("FORBIDDEN", "Only whoever carried a command out reports its outcome");
+    if (action.reported) return fail("REFUSED", "The outcome was reported already");
+    const { supervisor } = this.kernel;
+    const running = asset.motions.get(target.resource)?.command.action === action;
+    const late = action.outcome !== undefined;
+    const concluded = this.conclude(action, outcome);
+    if (running && outcome.status !== "done") supervisor.stopMotion(asset, "COMMAND_FAILED");
+    // It may have landed after the safe command.
+    else if (late && outcome.status !== "failed" && (target.holds || asset.stop?.emergency))
+      supervisor.haltAgain(asset);
+    const written = await concluded;
+    return isErr(written) ? err(written.failure) : ok(view(action));
+  }
+
+  get(caller: Caller, requestId: string): Result<ActionView> {
+    const action = this.#find(caller, requestId);
+    return isErr(action) ? err(action.failure) : ok(view(action.success));
+  }
+
+  /** I-G2: every action that is not terminal is rolled back, even one whose outcome is being written. */
+  estop(asset: Asset): void {
+    for (const action of asset.actions) {
+      if (!action.outcome) this.abort(action, "estop", "ESTOP");
+      else {
+        action.state = advance(action.state, "estop");
+        void this.#record(action, action.state);
+      }
+    }
+    asset.actions.clear();
+  }
+
+  abortAll(detail: string): void {
+    for (const action of this.#open.values()) this.abort(action, "abort", detail);
+  }
+
+  tick(nowMs: number): void {
+    for (const action of this.#awaited) {
+      if (nowMs < action.dueAtMs && this.#awaited.size <= MAX_AWAITED) return;
+      this.abort(action, "abort", "no outcome was reported in time");
+    }
+  }
+
+  async #end(action: Action, event: "finish" | "abort" | "estop", outcome: Outcome): Promise<Result<void>> {
+    if (action.outcome) return ok(undefined);
+    const { requestId, asset, target, reading, delivered } = action;
+    action.outcome = outcome;
+    action.state = advance(action.state, event);
+    this.#open.delete(requestId);
+    this.#awaited.delete(action);
+    this.#ended.set(requestId, action);
+    if (reading.setpoints && (delivered || !asset.link))
+      asset.setpoints.ended(target.resource, reading.setpoints, event === "finish");
+    if (isTerminal(action.state)) asset.actions.delete(action);
+    const written = await this.#record(action, advance(action.state, "commit"));
+    if (!isErr(written)) action.state = advance(action.state, "commit");
+    asset.actions.delete(action);
+    return written;
+  }
+
+  #record({ requestId, held, asset, outcome }: Action, state: ActionState): Promise<Result<void>> {
+    const names = { requestId, agentId: held.agent.id, tokenId: held.id, asset: asset.name };
+    return this.kernel.journal.record({ type: "outcome", ...names, ...outcome, state });
+  }
+
+  #find(caller: Caller, requestId: string): Result<Action> {
+    const { keys } = this.kernel;
+    const action = this.#open.get(requestId) ?? this.#ended.get(requestId);
+    const own = action && keys.owns(caller, { agentId: action.held.agent.id, tokenId: action.held.id });
+    if (action && (own || keys.isStaff(caller))) return ok(action);
+    return fail("NOT_FOUND", "There is no such action; reads, stops and streamed velocities have none");
+  }
+}
+
+function view({ requestId, held, asset, rank, state, outcome }: Action): ActionView {
+  return { requestId, agentId: held.agent.id, asset: asset.name, tier: TIERS[rank], state, outcome };
+}

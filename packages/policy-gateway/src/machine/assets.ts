@@ -1,0 +1,146 @@
+import {
+  type AssetView,
+  err,
+  fail,
+  isErr,
+  ok,
+  type Result,
+  type StateInput,
+  type StateReport,
+  stateReportSchema,
+  validate,
+} from "@sint/core";
+import type { Permit } from "../bridge.js";
+import type { Caller } from "../caller.js";
+import type { Kernel } from "../kernel.js";
+import { Asset } from "./asset.js";
+
+export const NO_SUCH_ASSET = fail("NOT_FOUND", "There is no such asset");
+const FEEDS_PER_TIMEOUT = 3;
+
+/** The scope's assets, and what their links and sensors say of them. */
+export class Assets {
+  readonly #byName = new Map<string, Asset>();
+  readonly #fed: (readonly [asset: Asset, periodMs: number])[] = [];
+
+  constructor(private readonly kernel: Kernel) {
+    for (const [name, policy] of kernel.policy.assets) {
+      const asset = new Asset(policy, kernel.clock);
+      this.#byName.set(name, asset);
+      const { failsafe } = policy;
+      if (typeof failsafe === "object" && failsafe.kind === "lockTopic")
+        this.#fed.push([asset, failsafe.timeoutMs / FEEDS_PER_TIMEOUT]);
+    }
+  }
+
+  find(name: string): Asset | undefined {
+    return this.#byName.get(name);
+  }
+
+  all(): Asset[] {
+    return [...this.#byName.values()];
+  }
+
+  openLinks(): void {
+    for (const asset of this.#byName.values()) {
+      asset.link?.open({
+        admits: (permit) => permit.asset === asset.name && this.admits(asset, permit),
+        report: (report, deviceTimeMs) => {
+          // A report that is not sound is no report, and the silence that follows stops the machine.
+          const parsed = stateReportSchema.safeParse(report);
+          if (parsed.success) this.#take(asset, parsed.data, undefined, deviceTimeMs);
+        },
+        linkChanged: (up) => this.#linkChanged(asset, up),
+      });
+    }
+  }
+
+  admits(asset: Asset, { epoch, deadlineMs }: Permit): boolean {
+    return epoch === asset.epoch && this.kernel.clock.monotonicMs() <= deadlineMs;
+  }
+
+  #linkChanged(asset: Asset, up: boolean): void {
+    if (asset.linkUp === up) return;
+    const { supervisor, estop, journal } = this.kernel;
+    asset.linkUp = up;
+    if (!up) supervisor.stopMotion(asset, "LINK_DOWN");
+    else if (asset.stop?.status === "unconfirmed" || estop.isLatched(asset)) supervisor.haltAgain(asset);
+    void journal.note({ type: "link", asset: asset.name, up });
+  }
+
+  /** Feeds failsafes while the gateway is fit to stop the machine, and tells them when it is not. */
+  feed(nowMs: number): void {
+    const { ledger, estop, closing } = this.kernel;
+    for (const [asset, periodMs] of this.#fed) {
+      if (nowMs - asset.fedAtMs < periodMs) continue;
+      asset.fedAtMs = nowMs;
+      asset.link?.feed(!closing && !ledger.fault && !estop.isLatched(asset));
+    }
+  }
+
+  /** A sensor's report. An agent's word is never state. */
+  report(caller: Caller, name: string, input: unknown): Result<void> {
+    const asset = this.visible(caller, name);
+    if (isErr(asset)) return err(asset.failure);
+    const report = validate(stateReportSchema, input);
+    if (isErr(report)) return err(report.failure);
+    const { sources } = asset.success.policy;
+    const foreign = Object.keys(report.success).find(
+      (key) => caller.tokenId || sources.get(key as StateInput)?.sensor !== caller.id,
+    );
+    if (foreign) return fail("FORBIDDEN", `This key is not the configured source of ${foreign} for ${name}`);
+    this.#take(asset.success, report.success, caller.id);
+    return ok(undefined);
+  }
+
+  #take(asset: Asset, report: StateReport, sensor: string | undefined, deviceTimeMs?: number): void {
+    const nowMs = this.kernel.clock.monotonicMs();
+    const { estop, setpoints } = asset.inputs.take(report, sensor, nowMs, deviceTimeMs);
+    if (estop) this.kernel.estop.raiseForInput(asset, "its e-stop input is asserted");
+    if (setpoints) asset.setpoints.reported(setpoints);
+    this.kernel.supervisor.review(asset, nowMs);
+  }
+
+  /** The connection that was driving an asset has gone. */
+  abandon(caller: Caller, name: string): void {
+    const asset = this.#byName.get(name);
+    if (asset?.holder?.held.agent.id === caller.id) this.kernel.supervisor.stopMotion(asset, "DISCONNECTED");
+  }
+
+  visible(caller: Caller, name: string): Result<Asset> {
+    const asset = this.#byName.get(name);
+    const { keys } = this.kernel;
+    return asset && (keys.worksWith(caller, name) || keys.isStaff(caller)) ? ok(asset) : NO_SUCH_ASSET;
+  }
+
+  list(caller: Caller): AssetView[] {
+    const { keys } = this.kernel;
+    const staff = keys.isStaff(caller);
+    const visible = this.all().filter(({ name }) => staff || keys.worksWith(caller, name));
+    return visible.map((asset) => this.#view(caller, asset, staff));
+  }
+
+  get(caller: Caller, name: string): Result<AssetView> {
+    const asset = this.visible(caller, name);
+    return isErr(asset) ? err(asset.failure) : ok(this.#view(caller, asset.success, this.kernel.keys.isStaff(caller)));
+  }
+
+  /** An agent whose tokens have all ended still sees that the asset is stopped, but no longer where it is. */
+  #view(caller: Caller, asset: Asset, staff: boolean): AssetView {
+    const { keys, tokens, estop } = this.kernel;
+    const { name, policy, stop } = asset;
+    const { fresh, silent } = asset.state();
+    const entitled = staff || keys.holdsTokenOn(caller, name, ({ id }) => tokens.isLive(id));
+    return {
+      name,
+      bridge: policy.bridge?.scheme ?? null,
+      link: asset.link ? (asset.linkUp ? "up" : "down") : "none",
+      moving: asset.motions.size > 0,
+      latched: estop.isLatched(asset),
+      failsafe: policy.failsafe,
+      stop: stop && { cause: stop.cause, status: stop.status },
+      state: entitled ? fresh : undefined,
+      silent: [...silent],
+    };
+  }
+}

@@ -1,0 +1,104 @@
+import { type StateInput, type StateReport, WGS84 } from "@sint/core";
+import type { StateFacts } from "../decision/facts.js";
+import type { StateSource } from "../policy/asset-policy.js";
+
+export const REST_MPS = 0.02;
+const REST_RADPS = 0.05;
+
+export class Snapshot implements StateFacts {
+  readonly position: StateFacts["position"];
+  readonly speed: StateFacts["speed"];
+  readonly forceNewtons: number;
+  readonly human: boolean;
+  readonly obstacleM: number;
+  readonly interlock: boolean;
+  #json: string | undefined;
+
+  constructor(
+    /** The reports that are still fresh. */
+    readonly fresh: StateReport,
+    readonly silent: readonly StateInput[],
+    readonly positionAtMs: number,
+    readonly deviceOffsetMs: number | undefined,
+  ) {
+    this.position = fresh.position;
+    this.speed = fresh.speed;
+    this.forceNewtons = fresh.force ?? 0;
+    this.human = fresh.human ?? silent.includes("human");
+    this.obstacleM = fresh.obstacle ?? (silent.includes("obstacle") ? 0 : Infinity);
+    this.interlock = (fresh.interlock ?? silent.includes("interlock")) || silent.includes("estop");
+  }
+
+  get atRest(): boolean {
+    return this.speed !== undefined && this.speed.linearMps <= REST_MPS && (this.speed.angularRadps ?? 0) <= REST_RADPS;
+  }
+
+  /** For the ledger: to a tenth of a millimetre, and without what is absent or at its safe value. */
+  get json(): string {
+    const { position, fresh, silent } = this;
+    const flat = position?.frame === WGS84 ? 1e9 : 1e4;
+    this.#json ??= JSON.stringify({
+      x: round(position?.x, flat),
+      y: round(position?.y, flat),
+      z: round(position?.z, 1e4),
+      heading: round(position?.headingRad, 1e4),
+      speed: round(fresh.speed?.linearMps, 1e4),
+      force: round(fresh.force, 1e4),
+      obstacle: round(fresh.obstacle, 1e4),
+      human: this.human || undefined,
+      interlock: this.interlock || undefined,
+      silent: silent.length > 0 ? silent : undefined,
+    });
+    return this.#json;
+  }
+}
+
+function round(value: number | undefined, steps: number): number | undefined {
+  return value === undefined ? undefined : Math.round(value * steps) / steps;
+}
+
+/** The latest report of each input of one asset, and its age. */
+export class StateInputs {
+  #latest: StateReport = {};
+  readonly #atMs: Partial<Record<StateInput, number>> = {};
+  #deviceOffsetMs: number | undefined;
+  #snapshot: Snapshot | undefined;
+  #snapshotUntilMs = -Infinity;
+
+  constructor(private readonly sources: ReadonlyMap<StateInput, StateSource>) {}
+
+  /** Takes the inputs that `sensor` is the source of, and returns them. */
+  take(report: StateReport, sensor: string | undefined, nowMs: number, deviceTimeMs?: number): StateReport {
+    const taken: Record<string, unknown> = {};
+    for (const [input, source] of this.sources) {
+      if (source.sensor !== sensor || report[input] === undefined) continue;
+      taken[input] = report[input];
+      this.#atMs[input] = nowMs;
+    }
+    this.#latest = { ...this.#latest, ...taken };
+    if (deviceTimeMs !== undefined) this.#deviceOffsetMs = deviceTimeMs - nowMs;
+    this.#snapshot = undefined;
+    return taken;
+  }
+
+  reportedAtMs(input: StateInput): number {
+    return this.#atMs[input] ?? -Infinity;
+  }
+
+  at(nowMs: number): Snapshot {
+    if (this.#snapshot && nowMs <= this.#snapshotUntilMs) return this.#snapshot;
+    let fresh = this.#latest;
+    const silent: StateInput[] = [];
+    this.#snapshotUntilMs = Infinity;
+    for (const [input, { maxAgeMs }] of this.sources) {
+      const staleAtMs = this.reportedAtMs(input) + maxAgeMs;
+      if (nowMs <= staleAtMs) this.#snapshotUntilMs = Math.min(this.#snapshotUntilMs, staleAtMs);
+      else {
+        silent.push(input);
+        fresh = { ...fresh, [input]: undefined };
+      }
+    }
+    this.#snapshot = new Snapshot(fresh, silent, this.reportedAtMs("position"), this.#deviceOffsetMs);
+    return this.#snapshot;
+  }
+}

@@ -1,0 +1,101 @@
+import {
+  type AssetSpec,
+  type Command,
+  type Failsafe,
+  invalidAt,
+  ok,
+  type PolicySpec,
+  type Reading,
+  type Result,
+  type StateInput,
+} from "@sint/core";
+import type { BridgedAsset } from "../bridge.js";
+import { MOTION_PERMIT_MS, TICK_MS } from "../timing.js";
+import type { CompiledRule } from "./rules.js";
+
+export interface StateSource {
+  /** A sensor's key, or undefined for the device side of the bridge. */
+  readonly sensor: string | undefined;
+  readonly maxAgeMs: number;
+}
+
+export interface SafeCommand {
+  readonly command: Command;
+  readonly reading: Reading;
+  /** Sent whenever authority ends. The others replace setpoints, which only an e-stop does. */
+  readonly endsMotion: boolean;
+}
+
+export interface AssetPolicy {
+  readonly name: string;
+  readonly bridge: BridgedAsset | undefined;
+  readonly rules: readonly CompiledRule[];
+  /** Whether any of its commands must end with its authority. */
+  readonly moves: boolean;
+  /** Whether any of them is a motion, rather than a setpoint that reverts. */
+  readonly drives: boolean;
+  readonly travels: boolean;
+  readonly radiusM: number;
+  readonly brakingMps2: number;
+  readonly watchdogMs: number;
+  /** The longest that a velocity can go on after it was judged: its permit, then the watchdog or the failsafe. */
+  readonly runOnMs: number;
+  readonly failsafe: Failsafe | undefined;
+  readonly sources: ReadonlyMap<StateInput, StateSource>;
+  readonly safeCommands: SafeCommand[];
+}
+
+export function compileAsset(
+  name: string,
+  policy: PolicySpec,
+  rules: readonly CompiledRule[],
+  bridge: BridgedAsset | undefined,
+): Result<AssetPolicy> {
+  const spec = policy.assets[name] as AssetSpec;
+  const refuse = (key: PropertyKey[], message: string) => invalidAt(["assets", name, ...key], message);
+  const drives = rules.some(({ reader }) => reader?.moves);
+  const moves = drives || rules.some((rule) => rule.spec.reverts);
+  const directed = rules.some(({ reader }) => reader?.linear === "directed");
+  const linear = directed || rules.some(({ reader }) => reader?.linear === "speed");
+  const travels = spec.travels ?? linear;
+  if (directed && !travels) return refuse(["travels"], "cannot be false for an asset that takes velocities or goals");
+  if (travels && !spec.radiusM) return refuse(["radiusM"], "is missing; give the radius of a circle around the asset");
+  if (travels && !spec.brakingMps2)
+    return refuse(["brakingMps2"], "is missing; give the braking it can be trusted with");
+  if (moves && !spec.failsafe) {
+    return refuse(["failsafe"], "is missing; say what the machine does when SINT cannot reach it, or write none");
+  }
+  const failsafe = typeof spec.failsafe === "object" ? spec.failsafe : undefined;
+  if (failsafe?.kind === "lockTopic" && !bridge) return refuse(["failsafe"], "a lock topic needs a bridge to feed it");
+
+  const sources = new Map<StateInput, StateSource>();
+  for (const [index, { sensor, reports, maxAgeMs }] of spec.state.entries()) {
+    if (!Object.hasOwn(policy.sensors, sensor))
+      return refuse(["state", index, "sensor"], `there is no sensor ${sensor}`);
+    for (const input of reports) {
+      if (sources.has(input)) return refuse(["state", index, "reports"], `${input} already has a source`);
+      sources.set(input, { sensor: policy.sensors[sensor], maxAgeMs });
+    }
+  }
+  for (const input of bridge?.state?.reports ?? []) {
+    if (!sources.has(input)) sources.set(input, { sensor: undefined, maxAgeMs: bridge?.state?.maxAgeMs ?? 0 });
+  }
+  if (sources.has("obstacle") && !spec.brakingMps2)
+    return refuse(["brakingMps2"], "is needed to stop before obstacles");
+
+  return ok({
+    name,
+    bridge,
+    rules,
+    moves,
+    drives,
+    travels,
+    radiusM: spec.radiusM ?? 0,
+    brakingMps2: spec.brakingMps2 ?? Infinity,
+    watchdogMs: spec.watchdogMs,
+    runOnMs: MOTION_PERMIT_MS + Math.max(spec.watchdogMs + TICK_MS, failsafe?.timeoutMs ?? 0),
+    failsafe: spec.failsafe,
+    sources,
+    safeCommands: [],
+  });
+}

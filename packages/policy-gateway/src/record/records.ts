@@ -1,0 +1,113 @@
+import {
+  BoundedMap,
+  type ConsistencyProof,
+  err,
+  fail,
+  type InclusionProof,
+  isErr,
+  type LedgerPage,
+  type LedgerQuery,
+  type LedgerRecord,
+  ok,
+  type Result,
+} from "@sint/core";
+import type { Sealed } from "@sint/gate-evidence-ledger";
+import type { Caller } from "../caller.js";
+import type { Kernel } from "../kernel.js";
+
+/** Few enough that reading never holds up a stop. */
+const RECORDS_AT_ONCE = 500;
+const MAX_SCANNED = 50_000;
+const MAX_PAGE_CHARS = 4 << 20;
+const INHERITED = ["agentId", "tokenId", "asset", "resource", "action", "policy", "frame", "tier", "leaseId"];
+
+/** Reads the ledger on a caller's behalf. An agent sees only its own records. */
+export class Records {
+  readonly #streams = new BoundedMap<number, object>(4096);
+
+  constructor(private readonly kernel: Kernel) {}
+
+  /** A page may be short, or even empty, while `more` is true. */
+  async query(caller: Caller, query: LedgerQuery): Promise<Result<LedgerPage>> {
+    const size = await this.kernel.ledger.durableSize();
+    if (isErr(size)) return err(size.failure);
+    const from = query.from ?? Math.max(0, size.success - (query.last ?? Infinity));
+    const end = Math.min(size.success, from + MAX_SCANNED);
+    const filters = (["type", "agentId", "asset", "decision"] as const).filter((key) => query[key] !== undefined);
+    const visible = this.#visibleTo(caller);
+    const records: LedgerRecord[] = [];
+    let [next, chars] = [from, 0];
+    const full = () => records.length >= (query.limit ?? 100) || chars >= MAX_PAGE_CHARS;
+    while (next < end && !full()) {
+      const lines = await this.kernel.ledger.readSome([next, Math.min(end, next + RECORDS_AT_ONCE)]);
+      if (isErr(lines)) return err(lines.failure);
+      for (const line of lines.success) {
+        const record = await this.parse(line);
+        if (isErr(record)) return err(record.failure);
+        next++;
+        if (!visible(record.success) || filters.some((key) => record.success[key] !== query[key])) continue;
+        records.push(record.success);
+        chars += line.length;
+        if (full()) break;
+      }
+    }
+    return ok({ records, next, more: next < size.success });
+  }
+
+  /** A stored line as a record. A streamed command gets the fields that it shares with the first of its stream. */
+  async parse(line: string): Promise<Result<LedgerRecord>> {
+    const record: LedgerRecord = JSON.parse(line);
+    if (record.type !== "command") return ok(record);
+    const of = record.of as number;
+    if (!this.#streams.has(of)) {
+      const lines = await this.kernel.ledger.read([of, of + 1]);
+      if (isErr(lines)) return err(lines.failure);
+      const first = JSON.parse(lines.success[0] as string);
+      this.#streams.set(of, Object.fromEntries(INHERITED.map((key) => [key, first[key]])));
+    }
+    return ok(Object.assign(record, this.#streams.get(of)));
+  }
+
+  checkpoint(): Promise<Result<Sealed>> {
+    const writable = this.kernel.journal.writable();
+    return isErr(writable) ? Promise.resolve(err(writable.failure)) : this.kernel.ledger.seal(this.kernel.time.nowMs());
+  }
+
+  /** The stored lines, ending with a seal. While the ledger cannot be written, they end where it does. */
+  async export(caller: Caller): Promise<Result<AsyncIterable<Result<string>>>> {
+    if (!this.kernel.keys.isStaff(caller)) return fail("FORBIDDEN", "Only an issuer, operator or verifier may export");
+    const { ledger } = this.kernel;
+    const sealed = await this.checkpoint();
+    const size = isErr(sealed) ? await ledger.durableSize() : ok(sealed.success.size);
+    if (isErr(size)) return err(size.failure);
+    async function* text(end: number): AsyncGenerator<Result<string>> {
+      for (let next = 0; next < end; ) {
+        const lines = await ledger.readSome([next, end]);
+        if (isErr(lines)) return yield err(lines.failure);
+        next += lines.success.length;
+        yield ok(`${lines.success.join("\n")}\n`);
+      }
+    }
+    return ok(text(size.success));
+  }
+
+  async proveInclusion(caller: Caller, seq: number): Promise<Result<InclusionProof>> {
+    const sealed = await this.checkpoint();
+    if (isErr(sealed)) return err(sealed.failure);
+    const proof = await this.kernel.ledger.proveInclusion(seq, sealed.success);
+    if (isErr(proof)) return proof;
+    const record = await this.parse(proof.success.record);
+    if (isErr(record)) return err(record.failure);
+    return this.#visibleTo(caller)(record.success) ? proof : fail("NOT_FOUND", "There is no such record");
+  }
+
+  async proveConsistency(from: number): Promise<Result<ConsistencyProof>> {
+    const sealed = await this.checkpoint();
+    return isErr(sealed) ? err(sealed.failure) : this.kernel.ledger.proveConsistency(from, sealed.success);
+  }
+
+  #visibleTo(caller: Caller): (record: LedgerRecord) => boolean {
+    const staff = this.kernel.keys.isStaff(caller);
+    return (record) => staff || this.kernel.keys.owns(caller, record);
+  }
+}
