@@ -1,0 +1,2 @@
+export { type Received, type RoverOptions, SimulatedRover } from "./rover.js";
+export { RoverBody } from "./rover-body.js";
