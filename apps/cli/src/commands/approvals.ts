@@ -1,0 +1,109 @@
+import { type Approval, type LeaseView, parseDurationMs, QUANTITIES, type Range, type Tightening } from "@sint/core";
+import { connect, connectFor } from "../connect.js";
+import { Halt, must, type Options, type Report, shortKey, table, timeLeft } from "../report.js";
+
+interface TermOptions extends Options {
+  readonly for?: string;
+  readonly resource?: string[];
+  readonly limit?: string[];
+  readonly range?: string[];
+}
+
+function tighteningOf(options: TermOptions): Tightening {
+  const limits = options.limit?.map((text) => {
+    const [, name, amount] = /^(\w+)=(\d*\.?\d+)$/.exec(text) ?? [];
+    const known = QUANTITIES.map(({ limit }) => limit as string);
+    if (name && known.includes(name)) return [name, Number(amount)];
+    throw new Halt("INVALID", `--limit ${text}: write NAME=NUMBER, where NAME is one of ${known.join(", ")}`);
+  });
+  const ranges = options.range?.map((text): [string, Range] => {
+    const [, name, min, max] = /^(.+)=(-?\d*\.?\d+)\.\.(-?\d*\.?\d+)$/.exec(text) ?? [];
+    if (name) return [name, { min: Number(min), max: Number(max) }];
+    throw new Halt("INVALID", `--range ${text}: write NAME=MIN..MAX`);
+  });
+  return {
+    ...(options.for !== undefined && { durationMs: must(parseDurationMs(options.for)) }),
+    ...(options.resource && { resources: options.resource }),
+    ...(limits && { limits: Object.fromEntries(limits) }),
+    ...(ranges && { ranges: Object.fromEntries(ranges) }),
+  };
+}
+
+function describeTerms(terms: Approval["terms"]): string {
+  const humans = terms.nearHumans ? ", with humans nearby" : "";
+  if (terms.kind === "use") return `once: ${terms.action} ${terms.resource} ${JSON.stringify(terms.params)}${humans}`;
+  const bounds = [
+    ...QUANTITIES.flatMap(({ limit, noun, unit }) =>
+      terms.limits[limit] === undefined ? [] : `${noun} up to ${terms.limits[limit]} ${unit}`,
+    ),
+    ...Object.entries(terms.ranges).map(([name, range]) => `${name} ${JSON.stringify(range)}`),
+  ];
+  const what = `${terms.covers === "all" ? "T2 commands" : "motion"} on ${terms.resources.join(", ") || "the approved command"}`;
+  return [`for ${terms.durationMs / 1000} s: ${what}${humans}`, ...bounds].join("; ");
+}
+
+export function describeApproval(approval: Approval): string {
+  const failsafes = Object.entries(approval.failsafes).map(([asset, failsafe]) =>
+    failsafe === "none"
+      ? `${asset} has NONE, and runs on if SINT cannot reach it`
+      : `${asset} stops by itself in ${failsafe.timeoutMs} ms`,
+  );
+  const rows = [
+    ["  agent", `${approval.agentId}, with the token ${approval.tokenId}`],
+    ["  asks", describeTerms(approval.terms)],
+    ["  because", approval.reason],
+    ["  failsafe", failsafes.slice(0, 5).join("; ")],
+    ["  votes", `${approval.votes.length} of ${approval.quorum}, ${timeLeft(approval.expiresAt)} left`],
+  ];
+  return table(
+    [approval.tier, approval.id],
+    rows.filter(([, text]) => text),
+    "",
+  );
+}
+
+export async function list(options: Options): Promise<Report> {
+  const approvals = await (await connect(options)).approvals.list();
+  return { json: approvals, text: approvals.map(describeApproval).join("\n\n") || "No approval is waiting" };
+}
+
+export async function approve(id: string, options: TermOptions): Promise<Report> {
+  const { approvals } = await connect(options);
+  const wanted = tighteningOf(options);
+  const approval = await approvals.approve(
+    await (Object.keys(wanted).length > 0 ? approvals.tighten(id, wanted) : approvals.get(id)),
+  );
+  const verdict =
+    approval.status === "approved" ? "Approved" : `Counted ${approval.votes.length} of ${approval.quorum} votes`;
+  return { json: approval, text: `${verdict}, ${describeTerms(approval.terms)}` };
+}
+
+export async function deny(id: string, options: Options & { reason?: string }): Promise<Report> {
+  const { approvals } = await connect(options);
+  return { json: await approvals.deny(await approvals.get(id), options.reason), text: `Refused the approval ${id}` };
+}
+
+function leaseReport(leases: readonly LeaseView[]): Report {
+  const rows = leases.map(({ id, asset, agentId, expiresAt, terms }) => [
+    id,
+    asset,
+    shortKey(agentId),
+    timeLeft(expiresAt),
+    describeTerms(terms),
+  ]);
+  return { json: leases, text: table(["LEASE", "ASSET", "AGENT", "LEFT", "TERMS"], rows, "No lease is live") };
+}
+
+export async function grantLease(options: TermOptions & { token: string; asset?: string[] }): Promise<Report> {
+  const [client, tokenId] = await connectFor(options.token, options);
+  return leaseReport(await client.leases.grant({ tokenId, assets: options.asset, ...tighteningOf(options) }));
+}
+
+export async function listLeases(options: Options): Promise<Report> {
+  return leaseReport(await (await connect(options)).leases.list());
+}
+
+export async function endLease(id: string, options: Options): Promise<Report> {
+  const lease = await (await connect(options)).leases.end(id);
+  return { json: lease, text: `Ended the lease on ${lease.asset}` };
+}

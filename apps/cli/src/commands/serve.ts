@@ -1,0 +1,16 @@
+import { createLog, loadConfig, startServer } from "@sint/gateway-server";
+import { configPath } from "../config-path.js";
+import { must, type Options, print } from "../report.js";
+import { untilEnded } from "../signals.js";
+
+export async function serve(options: Options & { port?: number }): Promise<undefined> {
+  const config = must(loadConfig(configPath(options)));
+  const ended = untilEnded();
+  const listen = { ...config.listen, port: options.port ?? config.listen.port };
+  const server = must(await startServer({ ...config, listen }, await createLog()));
+  print({ json: { url: server.url }, text: `SINT is listening on ${server.url}` }, options);
+  await ended;
+  await server.close();
+  // A plugin may hold the event loop open.
+  process.exit();
+}

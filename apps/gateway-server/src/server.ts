@@ -1,0 +1,154 @@
+import { once } from "node:events";
+import { createServer as createHttpServer, type RequestListener, type Server } from "node:http";
+import { createServer as createHttpsServer } from "node:https";
+import type { AddressInfo } from "node:net";
+import { getRequestListener } from "@hono/node-server";
+import { allOk, err, fail, isErr, messageOf, ok, type Result } from "@sint/core";
+import { PolicyGateway } from "@sint/gate-policy-gateway";
+import { SqliteStore } from "@sint/persistence";
+import type { Logger } from "pino";
+import { createApp } from "./app.js";
+import { readSigningKey, readText } from "./config/files.js";
+import type { Config } from "./config/load.js";
+import { loadPlugins } from "./config/plugins.js";
+import type { Listen } from "./config/schema.js";
+import { type LocalAnswer, type LocalRequest, listenLocally } from "./local-socket.js";
+import { logEvents } from "./log.js";
+import { describeRoutes } from "./openapi.js";
+import { originGuard } from "./origin-guard.js";
+import { ROUTES } from "./routes/registry.js";
+import type { Site } from "./routes/route.js";
+import { Sessions } from "./sessions.js";
+import { Wire, wirePath } from "./wire.js";
+
+const MAX_CONNECTIONS = 16_384;
+const REQUEST_TIMEOUT_MS = 30_000;
+
+export interface RunningServer {
+  readonly url: string;
+  readonly gateways: readonly PolicyGateway[];
+  /** Stops the machines first. */
+  close(): Promise<void>;
+}
+
+export function urlOf({ host, tls }: Listen, port: number): string {
+  const reachable = { "0.0.0.0": "localhost", "::": "localhost" }[host] ?? host;
+  return `${tls ? "https" : "http"}://${reachable.includes(":") ? `[${reachable}]` : reachable}:${port}`;
+}
+
+export async function startServer(config: Config, log?: Logger): Promise<Result<RunningServer>> {
+  const gateways: PolicyGateway[] = [];
+  const closers: (() => unknown)[] = [];
+  let closed: Promise<void> | undefined;
+  async function shutDown(): Promise<void> {
+    await Promise.all(gateways.map((gateway) => gateway.close()));
+    for (const closer of closers.reverse()) await closer();
+  }
+  const close = () => {
+    closed ??= shutDown();
+    return closed;
+  };
+
+  const opened = await openGateways(config, gateways, closers, log);
+  const url = isErr(opened) ? err(opened.failure) : await listen(config, gateways, closers, log);
+  if (!isErr(url)) return ok({ url: url.success, gateways, close });
+  await close();
+  return err(url.failure);
+}
+
+async function openGateways(
+  config: Config,
+  gateways: PolicyGateway[],
+  closers: (() => unknown)[],
+  log?: Logger,
+): Promise<Result<void>> {
+  const key = readSigningKey(config.gatewayKeyPath);
+  if (isErr(key)) return err(key.failure);
+  const store = await SqliteStore.open(config.storePath);
+  if (isErr(store)) return err(store.failure);
+  closers.push(() => store.success.close());
+  for (const { input, bridges, pluginPaths } of config.scopes) {
+    const plugins = await loadPlugins(pluginPaths);
+    if (isErr(plugins)) return err(plugins.failure);
+    const gateway = await PolicyGateway.open({
+      policy: input,
+      store: store.success,
+      key: key.success,
+      bridges,
+      plugins: plugins.success,
+    });
+    if (isErr(gateway)) return err(gateway.failure);
+    gateways.push(gateway.success);
+    if (log) logEvents(gateway.success, input.issuers[0] as string, log);
+  }
+  return ok(undefined);
+}
+
+async function listen(
+  config: Config,
+  gateways: PolicyGateway[],
+  closers: (() => unknown)[],
+  log?: Logger,
+): Promise<Result<string>> {
+  const { host, port, tls } = config.listen;
+  const sessions = new Sessions(gateways);
+  const guard = originGuard(config.listen);
+  let openApi: object | undefined;
+  const site: Site = {
+    sessions,
+    gateways,
+    endpoint: (authority, asset, login) => `${tls ? "wss" : "ws"}://${authority}${wirePath(asset, login)}`,
+    openApi: () => {
+      openApi ??= describeRoutes(ROUTES);
+      return openApi;
+    },
+  };
+  const listener: RequestListener = getRequestListener(createApp(site, guard, (error) => log?.error(error)).fetch);
+  const secrets = tls && allOk({ cert: readText(tls.cert), key: readText(tls.key) });
+  if (secrets && isErr(secrets)) return err(secrets.failure);
+  const wire = new Wire(config.scopes, sessions, guard);
+  try {
+    const limits = { requestTimeout: REQUEST_TIMEOUT_MS, headersTimeout: REQUEST_TIMEOUT_MS, keepAliveTimeout: 65_000 };
+    const server: Server = secrets
+      ? createHttpsServer({ ...limits, ...secrets.success }, listener)
+      : createHttpServer(limits, listener);
+    server.maxConnections = MAX_CONNECTIONS;
+    server.on("upgrade", (request, socket, head) => wire.upgrade(request, socket, head));
+    await once(server.listen(port, host), "listening");
+    closers.push(() => {
+      wire.close();
+      server.close().closeAllConnections();
+    });
+    const url = urlOf(config.listen, (server.address() as AddressInfo).port);
+    closers.push(await listenLocally(config.path, (request) => answerLocally(request, url, gateways)));
+    return ok(url);
+  } catch (thrown) {
+    const busy = Object(thrown).code === "EADDRINUSE";
+    return fail(
+      "UNAVAILABLE",
+      busy
+        ? `The port ${port} of ${host} is in use; free it, or choose another`
+        : `The gateway cannot listen: ${messageOf(thrown)}`,
+    );
+  }
+}
+
+/** Whoever can open the local socket runs the gateway, and may stop any of its scopes. */
+async function answerLocally(
+  request: LocalRequest,
+  url: string,
+  gateways: readonly PolicyGateway[],
+): Promise<LocalAnswer> {
+  if (request.op !== "estop") return { url };
+  const chosen = gateways.filter(({ scope }) => (request.scope ?? scope) === scope);
+  const raised = await Promise.all(chosen.map(({ estop }) => estop.raise("local", request.asset, request.reason)));
+  const receipts = raised.flatMap((each) => (isErr(each) ? [] : [each.success]));
+  if (receipts.length > 0) return { receipts };
+  const missing = chosen.length > 0 ? `asset ${request.asset}` : `scope ${request.scope}`;
+  return {
+    error: {
+      code: "NOT_FOUND",
+      message: `There is no ${missing}, so nothing was stopped; a bare sint estop stops all`,
+    },
+  };
+}

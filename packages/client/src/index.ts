@@ -1,0 +1,23 @@
+export type {
+  ActionView,
+  AgentView,
+  Approval,
+  AssetView,
+  CredentialView,
+  EstopReceipt,
+  Execution,
+  Explanation,
+  Latch,
+  LeaseView,
+  LedgerRecord,
+  Outcome,
+  PolicyDecision,
+  SintEvent,
+  SintRequest,
+  StateReport,
+  Token,
+} from "@sint/core";
+export { generateUUIDv7 } from "@sint/core/portable";
+export { type RequestDraft, SintClient } from "./client.js";
+export { type ClientOptions, SintError } from "./connection.js";
+export { type Signer, signerFromPem } from "./signer.js";
