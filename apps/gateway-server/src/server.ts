@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import { createServer as createHttpServer, type RequestListener, type Server } from "node:http";
+import { createServer as createHttpServer, type Server } from "node:http";
 import { createServer as createHttpsServer } from "node:https";
 import type { AddressInfo } from "node:net";
 import { getRequestListener } from "@hono/node-server";
@@ -19,6 +19,7 @@ import { originGuard } from "./origin-guard.js";
 import { ROUTES } from "./routes/registry.js";
 import type { Site } from "./routes/route.js";
 import { Sessions } from "./sessions.js";
+import { takingTurns } from "./turn-taking.js";
 import { Wire, wirePath } from "./wire.js";
 
 const MAX_CONNECTIONS = 16_384;
@@ -103,7 +104,8 @@ async function listen(
       return openApi;
     },
   };
-  const listener: RequestListener = getRequestListener(createApp(site, guard, (error) => log?.error(error)).fetch);
+  const app = createApp(site, guard, (error) => log?.error(error));
+  const listener = takingTurns(getRequestListener(app.fetch), ROUTES);
   const secrets = tls && allOk({ cert: readText(tls.cert), key: readText(tls.key) });
   if (secrets && isErr(secrets)) return err(secrets.failure);
   const wire = new Wire(config.scopes, sessions, guard);

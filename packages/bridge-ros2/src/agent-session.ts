@@ -18,17 +18,19 @@ const topic = z
 const id = z.union([z.string().max(256), z.number()]).nullish();
 const type = z.string().regex(MESSAGE_TYPE, "expected a ROS message type").or(z.literal("")).nullish();
 
-const operationSchema = z.discriminatedUnion(
-  "op",
-  [
-    z.object({ op: z.literal("publish"), id, topic, msg: z.unknown().optional() }),
-    z.object({ op: z.literal("advertise"), id, topic, type }),
-    z.object({ op: z.literal("subscribe"), id, topic, type, throttle_rate: z.number().nullish() }),
-    z.object({ op: z.literal(["unadvertise", "unsubscribe"]), id, topic }),
-    z.object({ op: z.literal("set_level"), id, level: z.enum(LEVELS) }),
-    z.object({ op: z.literal("call_service"), id, service: z.string().max(256) }),
-  ],
-  { error: "SINT carries topics, and takes advertise, publish, subscribe, their opposites and set_level" },
+const operationSchema = z.compile(
+  z.discriminatedUnion(
+    "op",
+    [
+      z.object({ op: z.literal("publish"), id, topic, msg: z.unknown().optional() }),
+      z.object({ op: z.literal("advertise"), id, topic, type }),
+      z.object({ op: z.literal("subscribe"), id, topic, type, throttle_rate: z.number().nullish() }),
+      z.object({ op: z.literal(["unadvertise", "unsubscribe"]), id, topic }),
+      z.object({ op: z.literal("set_level"), id, level: z.enum(LEVELS) }),
+      z.object({ op: z.literal("call_service"), id, service: z.string().max(256) }),
+    ],
+    { error: "SINT carries topics, and takes advertise, publish, subscribe, their opposites and set_level" },
+  ),
 );
 type Operation = z.infer<typeof operationSchema>;
 type OperationId = Operation["id"];

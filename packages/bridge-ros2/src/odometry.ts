@@ -6,11 +6,13 @@ export const ODOMETRY = "nav_msgs/msg/Odometry";
 
 const vector = z.object({ x: z.number(), y: z.number(), z: z.number() });
 
-const odometrySchema = z.object({
-  header: z.object({ stamp: z.unknown().optional(), frame_id: z.string() }),
-  pose: z.object({ pose: z.object({ position: vector, orientation: vector.extend({ w: z.number() }) }) }),
-  twist: z.object({ twist: z.object({ linear: vector, angular: vector }) }),
-});
+const odometrySchema = z.compile(
+  z.object({
+    header: z.object({ stamp: z.unknown().optional(), frame_id: z.string() }),
+    pose: z.object({ pose: z.object({ position: vector, orientation: vector.extend({ w: z.number() }) }) }),
+    twist: z.object({ twist: z.object({ linear: vector, angular: vector }) }),
+  }),
+);
 
 /** The pose is in the header's frame, and the twist in the robot's own. A stamp of 0 tells no time. */
 export function readOdometry(message: unknown): { report: StateReport; stampMs: number | undefined } | undefined {

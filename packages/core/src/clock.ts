@@ -18,6 +18,8 @@ export const systemClock: Clock = {
 
 /** Unix time that follows the wall clock forward, and keeps counting by itself when the wall clock steps back. */
 export class SteadyTime {
+  /** The monotonic time of the latest `nowMs`. */
+  readAtMs = 0;
   readonly #clock: Clock;
   #offsetMs = Number.NEGATIVE_INFINITY;
 
@@ -29,6 +31,7 @@ export class SteadyTime {
     // The wall clock is read first, so a pause between the two readings cannot push the offset forward.
     const wallMs = this.#clock.wallMs();
     const monotonicMs = this.#clock.monotonicMs();
+    this.readAtMs = monotonicMs;
     if (wallMs - monotonicMs > this.#offsetMs) this.#offsetMs = wallMs - monotonicMs;
     return Math.max(wallMs, this.at(monotonicMs));
   }

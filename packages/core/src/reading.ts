@@ -79,16 +79,27 @@ export function makeReading(kind: Reading["kind"], params: unknown, parts: Parti
     kind,
     params,
     streamed: parts.streamed ?? false,
-    speedMps: parts.speedMps ?? 0,
-    angularRadps: parts.angularRadps ?? 0,
-    jointRadps: parts.jointRadps ?? 0,
-    forceNewtons: parts.forceNewtons ?? 0,
-    torqueNm: parts.torqueNm ?? 0,
+    speedMps: Math.abs(parts.speedMps ?? 0),
+    angularRadps: Math.abs(parts.angularRadps ?? 0),
+    jointRadps: Math.abs(parts.jointRadps ?? 0),
+    forceNewtons: Math.abs(parts.forceNewtons ?? 0),
+    torqueNm: Math.abs(parts.torqueNm ?? 0),
     velocity: parts.velocity,
     path: parts.path,
     setpoints: parts.setpoints,
     stampMs: parts.stampMs,
   };
+}
+
+/** False for what is not a number. It is on every command's path, so it spells out what `QUANTITIES` lists. */
+export function isWithin(amounts: Quantities, limits: Quantities): boolean {
+  return (
+    amounts.speedMps <= limits.speedMps &&
+    amounts.angularRadps <= limits.angularRadps &&
+    amounts.jointRadps <= limits.jointRadps &&
+    amounts.forceNewtons <= limits.forceNewtons &&
+    amounts.torqueNm <= limits.torqueNm
+  );
 }
 
 export function mapQuantities(amountOf: (quantity: Quantity) => number): Quantities {

@@ -4,16 +4,16 @@ export function generateUUIDv7(timeMs: number = Date.now()): string {
   return `${time.slice(0, 8)}-${time.slice(8)}-7${crypto.randomUUID().slice(15)}`;
 }
 
-/** The lower-case hex digits from `start` up to `end`, as a number. */
+/** Up to seven lower-case hex digits, from `start` up to `end`, as a number. */
 export function hexValue(text: string, start: number, end: number): number {
   let value = 0;
   for (let i = start; i < end; i++) {
     const char = text.charCodeAt(i);
-    value = value * 16 + (char & 15) + (char >> 6) * 9;
+    value = (value << 4) | ((char & 15) + (char >> 6) * 9);
   }
   return value;
 }
 
 export function uuidTimeMs(id: string): number {
-  return hexValue(id, 0, 8) * 0x10000 + hexValue(id, 9, 13);
+  return hexValue(id, 0, 7) * 0x100000 + ((hexValue(id, 7, 8) << 16) | hexValue(id, 9, 13));
 }

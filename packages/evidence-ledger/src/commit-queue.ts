@@ -3,12 +3,13 @@ import type { Commit, DocumentChange, Store, TreeNode } from "@sint/persistence"
 
 export const STALL_LIMIT_MS = 2000;
 const RETRY_MS = 250;
-/** Small enough that the store writes one batch while the event loop decides the next. */
+/** Small enough that answering one batch's callers holds up nothing. */
 const BATCH_RECORDS = 128;
-const BATCH_CHARS = 1 << 18;
+/** A slow disk gets many batches in each commit, up to about this much. */
+const COMMIT_CHARS = 1 << 20;
 const MAX_WRITING = 2;
 
-/** Records and documents that become durable together. */
+/** Records and documents whose callers hear together that they are durable. */
 export class Batch {
   readonly lines: string[] = [];
   readonly nodes: TreeNode[] = [];
@@ -25,30 +26,31 @@ export class Batch {
     readonly openedAtMs: number,
   ) {}
 
-  toCommit(): Commit {
-    const { firstSeq, lines, nodes } = this;
-    return {
-      firstSeq,
-      count: lines.length,
-      text: `${lines.join("\n")}\n`,
-      nodes,
-      documents: [...this.documents.values()],
-    };
+  get full(): boolean {
+    return this.lines.length >= BATCH_RECORDS || this.chars >= COMMIT_CHARS;
   }
 }
 
-/** Group commit, in order. A batch that fails stays at the head and is tried again, so the chain never forks. */
+interface Write {
+  readonly batches: readonly Batch[];
+  readonly commit: Commit;
+}
+
+/** Group commit, in order. A commit that fails stays at the head and is tried again, so the chain never forks. */
 export class CommitQueue {
   /** Why the ledger cannot be written at present. */
   fault: string | undefined;
   chars = 0;
-  /** Not yet durable, oldest first. */
-  readonly #batches: Batch[] = [];
-  #open: Batch | undefined;
+  // A batch passes through these three in turn.
+  readonly #gathering: Batch[] = [];
+  readonly #writes: Write[] = [];
+  readonly #written: Batch[] = [];
+  /** How many of the writes the store has been given, since the last failure. */
   #sent = 0;
   #writing = 0;
   #scheduled = false;
   #retryAtMs: number | undefined;
+  #latest: Batch["durable"] = Promise.resolve(ok(undefined));
 
   constructor(
     private readonly store: Store,
@@ -58,11 +60,11 @@ export class CommitQueue {
   ) {}
 
   add(seq: number, line: string): Batch {
-    let batch = this.#open;
-    if (!batch || batch.lines.length >= BATCH_RECORDS || batch.chars >= BATCH_CHARS) {
+    let batch = this.#gathering.at(-1);
+    if (!batch || batch.full) {
       batch = new Batch(seq, this.clock.monotonicMs());
-      this.#open = batch;
-      this.#batches.push(batch);
+      this.#gathering.push(batch);
+      this.#latest = batch.durable;
       if (this.fault) batch.settle(this.#failure());
       this.#schedule();
     }
@@ -74,12 +76,12 @@ export class CommitQueue {
 
   /** Resolves once all that was added so far is durable, or cannot be made so. */
   drained(): Promise<Result<void>> {
-    return this.#batches.at(-1)?.durable ?? Promise.resolve(ok(undefined));
+    return this.#latest;
   }
 
   /** Notices a stalled write, and retries a failed one. */
   tick(nowMs: number): void {
-    const oldest = this.#batches[0];
+    const oldest = this.#writes[0]?.batches[0];
     if (oldest && !this.fault && nowMs - oldest.openedAtMs >= STALL_LIMIT_MS) {
       this.#fail(`a write has waited ${STALL_LIMIT_MS} ms`);
     }
@@ -90,52 +92,74 @@ export class CommitQueue {
     }
   }
 
-  /** Sending from `setImmediate` gathers a whole turn's records, and lets sockets be read between commits. */
+  /**
+   * Each turn of the event loop sends what the last turn gathered, and announces one batch. So the store writes while
+   * callers are answered, and a stop that arrives on a socket waits for one batch at most.
+   */
   #schedule(): void {
     if (this.#scheduled) return;
     this.#scheduled = true;
     setImmediate(() => {
       this.#scheduled = false;
       this.#send();
+      this.#written.shift()?.settle(ok(undefined));
+      if (this.#written.length > 0) this.#schedule();
     });
   }
 
   #send(): void {
     while (this.#writing < MAX_WRITING && this.#retryAtMs === undefined) {
-      const batch = this.#batches[this.#sent];
-      if (!batch) return;
-      if (batch === this.#open) {
-        if (this.#writing > 0 && batch.lines.length < BATCH_RECORDS) return;
-        this.#open = undefined;
-      }
+      // Behind a write that is under way, a small batch may as well go on growing.
+      const worthIt = this.#writing === 0 ? this.#gathering.length > 0 : this.#gathering[0]?.full;
+      if (this.#sent === this.#writes.length && worthIt) this.#writes.push(this.#gather());
+      const write = this.#writes[this.#sent];
+      if (!write) return;
       this.#sent++;
       this.#writing++;
-      void this.store.commit(this.scope, batch.toCommit()).then((result) => this.#finish(batch, result));
+      void this.store.commit(this.scope, write.commit).then((result) => this.#finish(write, result));
     }
   }
 
-  #finish(batch: Batch, result: Result<void>): void {
+  #gather(): Write {
+    const batches: Batch[] = [];
+    for (let chars = 0; chars < COMMIT_CHARS && this.#gathering.length > 0; chars += batches.at(-1)?.chars ?? 0) {
+      batches.push(this.#gathering.shift() as Batch);
+    }
+    const lines = ([] as string[]).concat(...batches.map((batch) => batch.lines), "");
+    const commit = {
+      firstSeq: (batches[0] as Batch).firstSeq,
+      count: lines.length - 1,
+      text: lines.join("\n"),
+      nodes: batches.flatMap((batch) => batch.nodes),
+      documents: batches.flatMap((batch) => [...batch.documents.values()]),
+    };
+    return { batches, commit };
+  }
+
+  #finish(write: Write, result: Result<void>): void {
     this.#writing--;
     if (isErr(result)) {
       this.#retryAtMs = this.clock.monotonicMs() + RETRY_MS;
       if (!this.fault) this.#fail(result.failure.message);
       return;
     }
-    if (batch !== this.#batches[0]) return;
-    this.#batches.shift();
+    if (write !== this.#writes[0]) return;
+    this.#writes.shift();
     this.#sent--;
-    this.chars -= batch.chars;
-    batch.settle(result);
-    if (this.#batches.length > this.#sent) this.#schedule();
-    if (this.fault && this.#batches.length === 0) {
+    for (const batch of write.batches) this.chars -= batch.chars;
+    this.#written.push(...write.batches);
+    this.#schedule();
+    if (this.fault && this.chars === 0) {
       this.fault = undefined;
+      this.#latest = Promise.resolve(ok(undefined));
       this.onFault(undefined);
     }
   }
 
   #fail(fault: string): void {
     this.fault = fault;
-    for (const batch of this.#batches) batch.settle(this.#failure());
+    for (const batch of [...this.#writes.flatMap(({ batches }) => batches), ...this.#gathering])
+      batch.settle(this.#failure());
     this.onFault(fault);
   }
 

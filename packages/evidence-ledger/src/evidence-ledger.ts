@@ -13,7 +13,16 @@ import type { SigningKey } from "@sint/gate-capability-tokens";
 import type { Store } from "@sint/persistence";
 import { originOf, signCheckpoint } from "./checkpoint.js";
 import { type Batch, CommitQueue } from "./commit-queue.js";
-import { consistencySpans, Frontier, type Hash, inclusionSpans, leafHash, type Span } from "./merkle.js";
+import {
+  consistencySpans,
+  Frontier,
+  type Hash,
+  inclusionSpans,
+  LEAF_PREFIX,
+  leafHash,
+  type Span,
+  sha256,
+} from "./merkle.js";
 import {
   LEDGER_VERSION,
   linkOf,
@@ -115,9 +124,10 @@ export class EvidenceLedger {
   /** `members` is a JSON object on one line, without its braces. Records of one commit share one promise. */
   appendMembers(atMs: number, members: string): Durable {
     const seq = this.#tree.size;
-    const line = recordLine(seq, this.#prev, atMs, members);
-    this.#batch = this.#queue.add(seq, line);
-    this.#prev = leafHash(line);
+    const leaf = LEAF_PREFIX + recordLine(seq, this.#prev, atMs, members);
+    this.#prev = sha256(leaf);
+    // Hashing has joined the pieces of the text. A slice of it saves the commit from joining them again.
+    this.#batch = this.#queue.add(seq, leaf.slice(1));
     this.#tree.push(this.#prev, this.#keepNode);
     return this.#batch.durable;
   }

@@ -3,10 +3,15 @@ import { hash } from "node:crypto";
 /** The Merkle tree of RFC 9162 section 2.1, with SHA-256. Hashes are in base64. */
 export type Hash = string;
 
-export const EMPTY_ROOT: Hash = hash("sha256", "", "base64");
+export function sha256(data: string | Uint8Array): Hash {
+  return hash("sha256", data, "base64");
+}
+
+export const EMPTY_ROOT: Hash = sha256("");
+export const LEAF_PREFIX = "\0";
 
 export function leafHash(entry: string): Hash {
-  return hash("sha256", `\0${entry}`, "base64");
+  return sha256(LEAF_PREFIX + entry);
 }
 
 const pair = Buffer.alloc(65, 1);
@@ -14,7 +19,7 @@ const pair = Buffer.alloc(65, 1);
 export function nodeHash(left: Hash, right: Hash): Hash {
   pair.write(left, 1, 32, "base64");
   pair.write(right, 33, 32, "base64");
-  return hash("sha256", pair, "base64");
+  return sha256(pair);
 }
 
 /** The roots of a tree's complete subtrees, largest first: all that is needed to extend it. */

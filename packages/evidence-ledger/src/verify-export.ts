@@ -1,8 +1,7 @@
-import { hash } from "node:crypto";
 import { err, fail, isErr, ok, type Result } from "@sint/core";
 import { verifySignature } from "@sint/gate-capability-tokens";
 import { type Checkpoint, openCheckpoint } from "./checkpoint.js";
-import { Frontier } from "./merkle.js";
+import { Frontier, sha256 } from "./merkle.js";
 import { linkOf, MAX_RECORD_BYTES, NO_PREVIOUS, SEAL_LINE, sealStatement } from "./record-line.js";
 
 export interface Verification {
@@ -62,7 +61,7 @@ class ChainCheck {
     const link = linkOf(this.tree.size, this.#prev);
     if (entry.toString("latin1", 1, 1 + link.length) !== link) return this.#describeBreak(entry);
     entry[0] = 0;
-    this.#prev = hash("sha256", entry, "base64");
+    this.#prev = sha256(entry);
     this.#last = entry;
     this.tree.push(this.#prev);
     if (this.tree.size !== this.checkpoint.size || this.tree.root() === this.checkpoint.root) return undefined;

@@ -5,6 +5,10 @@ const FORMAT_VERSION = 1;
 /** "SINT" */
 const APPLICATION_ID = 0x53494e54;
 
+/** A commit costs the log its text, and about this much in pages that it rewrites. */
+const COMMIT_OVERHEAD_BYTES = 2048;
+const FOLD_AFTER_BYTES = 512 << 10;
+
 interface ScopeTables {
   size: number;
   readonly insertBlock: StatementSyncInstance;
@@ -16,6 +20,7 @@ export class SqliteDatabase {
   readonly #db: DatabaseSyncInstance;
   readonly #scopes = new Map<string, ScopeTables>();
   readonly #statements = new Map<string, StatementSyncInstance>();
+  #loggedBytes = 0;
 
   constructor(path: string) {
     this.#db = new DatabaseSync(path);
@@ -91,6 +96,21 @@ export class SqliteDatabase {
       throw thrown;
     }
     tables.size += count;
+    this.#loggedBytes += text.length + COMMIT_OVERHEAD_BYTES;
+  }
+
+  /**
+   * Folds the write-ahead log into the database, in small steps between commits. Left alone, SQLite does that in large
+   * steps inside a commit, which then waits for it.
+   */
+  tidy(): void {
+    if (this.#loggedBytes < FOLD_AFTER_BYTES) return;
+    this.#loggedBytes = 0;
+    try {
+      this.#prepared("PRAGMA wal_checkpoint(PASSIVE)").all();
+    } catch {
+      // The records are safe in the log. If the disk is full, a commit will say so.
+    }
   }
 
   #putDocument(scope: string, kind: string, id: string, json: string | null): void {

@@ -16,4 +16,5 @@ parentPort?.on("message", ([method, ...args]: Call) => {
     reply = [true, (thrown as Error).message];
   }
   parentPort?.postMessage(reply);
+  if (method === "commit") database.tidy();
 });

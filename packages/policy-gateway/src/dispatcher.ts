@@ -7,11 +7,11 @@ import {
   type Rank,
   type SintRequest,
   TIERS,
-  uuidTimeMs,
 } from "@sint/core";
 import { ByteBudget } from "./authority/byte-budget.js";
 import type { Agent } from "./authority/keys.js";
 import type { Lease } from "./authority/leases.js";
+import type { Seen } from "./authority/replay-window.js";
 import { leaseDurationMs, widestTerms } from "./authority/terms.js";
 import type { Verdict } from "./decision/decide.js";
 import { denial } from "./decision/facts.js";
@@ -89,7 +89,7 @@ export class Dispatcher {
     held.charge(!(leased && reading.streamed && lease?.charged), monotonicMs, wallMs, kernel.journal);
     kernel.sequences.advance(held, target, wallMs);
     const scaled = slowing ? Math.round(slowing.ratio * RATIO_STEPS) + 1 : 0;
-    this.#remember(request, facts, { allowed: true, authority: authorityOf(lease, asset), rank, scaled });
+    this.#remember(facts, { digest: facts.digest, allowed: true, authority: authorityOf(lease, asset), rank, scaled });
     if (leased && lease) {
       lease.charged ||= reading.streamed;
       lease.lastTarget = target;
@@ -197,7 +197,7 @@ export class Dispatcher {
   #refuse(request: SintRequest, facts: Gathered, ruling: Ruling): Promise<unknown> {
     const recorded = this.#record(request, facts, ruling);
     if (facts.held && !facts.seen && !facts.unavailable && facts.requestId === "fresh") {
-      this.#remember(request, facts, { allowed: false, authority: 0, rank: ruling.rank, scaled: 0 });
+      this.#remember(facts, { digest: facts.digest, allowed: false, authority: 0, rank: ruling.rank, scaled: 0 });
     }
     return recorded;
   }
@@ -222,15 +222,11 @@ export class Dispatcher {
     agent.waiting--;
   }
 
-  #remember(
-    { requestId }: SintRequest,
-    facts: Gathered,
-    answer: { allowed: boolean; authority: number; rank: number; scaled: number },
-  ): void {
-    if (facts.ownId) return;
+  #remember({ id, wallMs }: Gathered, seen: Seen): void {
+    if (!id) return;
     const { replays, journal } = this.kernel;
-    replays.remember(requestId, { digest: facts.digest, ...answer });
-    const aheadMs = uuidTimeMs(requestId) - facts.wallMs;
+    replays.remember(id, seen);
+    const aheadMs = id.timeMs - wallMs;
     if (aheadMs <= replays.aheadMs) return;
     replays.aheadMs = Math.ceil(aheadMs / 1000) * 1000;
     journal.keep("gateway", "aheadMs", replays.aheadMs);

@@ -115,7 +115,7 @@ export class Passage implements Released, Queued {
     const { kernel, facts, rank, action } = this;
     const { requestId } = this.decision;
     const { asset, held, digest } = facts;
-    if (!facts.ownId) kernel.replays.remember(requestId, { digest, allowed: false, authority: 0, rank, scaled: 0 });
+    if (facts.id) kernel.replays.remember(facts.id, { digest, allowed: false, authority: 0, rank, scaled: 0 });
     const names = { requestId, agentId: held.agent.id, tokenId: held.id, asset: asset.name };
     void kernel.journal.record({ type: "withheld", ...names, cause: lapse.policyViolated });
     if (action) void kernel.actions.conclude(action, { status: "failed", detail: "it was never sent" });

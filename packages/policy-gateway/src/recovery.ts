@@ -2,10 +2,11 @@ import { allOk, err, isErr, type LedgerRecord, ok, type Result, rankOf, type Sin
 import type { StoredCredential } from "./authority/credentials.js";
 import type { StoredUsage } from "./authority/held-token.js";
 import type { StoredKey } from "./authority/keys.js";
+import { IdBits } from "./authority/replay-window.js";
 import type { Progress } from "./authority/sequences.js";
 import type { StoredToken } from "./authority/tokens.js";
+import { checksumOf } from "./checksum.js";
 import { REQUEST_WINDOW_MS } from "./decision/checks.js";
-import { digestOf } from "./decision/gather.js";
 import { RATIO_STEPS } from "./decision/slowing.js";
 import type { Kernel } from "./kernel.js";
 import { payloadOf } from "./record/decision-record.js";
@@ -82,9 +83,11 @@ async function recallRequests(
     const { requestId, tokenId, action, resource, params } = record as Partial<SintRequest>;
     if (!requestId || !tokenId || !action || !resource || record.stop || record.replayed) continue;
     const allowed = record.decision === "allow" || record.decision === "transform";
-    if (!allowed && replays.find(requestId, record.at)) continue;
-    replays.remember(requestId, {
-      digest: digestOf(tokenId, action, resource, payloadOf(JSON.stringify(params), record as Partial<SintRequest>)),
+    const payload = payloadOf(JSON.stringify(params), record as Partial<SintRequest>);
+    const id = new IdBits(requestId);
+    if (!allowed && replays.find(id, record.at)) continue;
+    replays.remember(id, {
+      digest: checksumOf(tokenId) ^ checksumOf(`${action} ${resource}`) ^ checksumOf(payload),
       allowed,
       authority: record.leaseId ? ENDED_LEASE : 0,
       rank: rankOf(record.tier as Tier),

@@ -52,7 +52,13 @@ export const approvalRoutes: Route[] = [
     ({ gateway, caller }) => ok(gateway.leases.list(caller)),
   ),
   route(
-    { method: "DELETE", path: "/v1/leases/:id", summary: "End a lease, and stop what it moves", response: leaseSchema },
+    {
+      method: "DELETE",
+      path: "/v1/leases/:id",
+      urgent: true,
+      summary: "End a lease, and stop what it moves",
+      response: leaseSchema,
+    },
     ({ gateway, caller }, { param }) => gateway.leases.release(caller, param),
   ),
 ];

@@ -15,6 +15,7 @@ export const assetRoutes: Route[] = [
     {
       method: "POST",
       path: "/v1/assets/:name/state",
+      urgent: true,
       summary: "Report state, as a sensor",
       body: stateReportSchema,
       checkedByKernel: true,
@@ -29,6 +30,7 @@ export const assetRoutes: Route[] = [
     {
       method: "POST",
       path: "/v1/estop",
+      urgent: true,
       summary: "Raise the e-stop of an asset, or of the whole scope",
       // Nothing about the reason, or a field too many, may stand in a stop's way.
       body: z.object({ asset: z.string().nullish(), reason: z.coerce.string().optional() }),

@@ -49,6 +49,7 @@ export const tokenRoutes: Route[] = [
     {
       method: "POST",
       path: "/v1/tokens/:id/revoke",
+      urgent: true,
       summary: "Revoke a token and its descendants",
       body: z.strictObject({ reason: names.reasonText.optional() }),
       response: tokenSummarySchema,
@@ -104,6 +105,7 @@ export const tokenRoutes: Route[] = [
     {
       method: "POST",
       path: "/v1/agents/:id/orders",
+      urgent: true,
       summary: "Trip or reset an agent's circuit breaker; bar or unbar its key",
       body: z.strictObject({ order: z.enum(["trip", "reset", "bar", "unbar"]) }),
       response: agentViewSchema,

@@ -1,25 +1,27 @@
 import { z } from "zod";
 import { actionName, keyId, resourceUri, tier, uuidV7 } from "./names.js";
 
-export const requestSchema = z.strictObject({
-  requestId: uuidV7,
-  agentId: keyId,
-  tokenId: uuidV7,
-  resource: resourceUri,
-  action: actionName,
-  params: z.unknown().optional(),
-  physicalContext: z
-    .strictObject({
-      humanDetected: z.boolean().optional(),
-      currentVelocityMps: z.number().optional(),
-      currentForceNewtons: z.number().optional(),
-    })
-    .optional(),
-  recentActions: z
-    .array(z.union([resourceUri, z.strictObject({ resource: resourceUri, action: actionName })]))
-    .max(64)
-    .optional(),
-});
+export const requestSchema = z.compile(
+  z.strictObject({
+    requestId: uuidV7,
+    agentId: keyId,
+    tokenId: uuidV7,
+    resource: resourceUri,
+    action: actionName,
+    params: z.unknown().optional(),
+    physicalContext: z
+      .strictObject({
+        humanDetected: z.boolean().optional(),
+        currentVelocityMps: z.number().optional(),
+        currentForceNewtons: z.number().optional(),
+      })
+      .optional(),
+    recentActions: z
+      .array(z.union([resourceUri, z.strictObject({ resource: resourceUri, action: actionName })]))
+      .max(64)
+      .optional(),
+  }),
+);
 export type SintRequest = z.infer<typeof requestSchema>;
 
 /** The codes that count toward an agent's circuit breaker. */

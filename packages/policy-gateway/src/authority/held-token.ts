@@ -1,5 +1,6 @@
 import { BoundedMap, type Constraints, type Denial } from "@sint/core";
 import { type NamedRange, rangesFor, type VerifiedToken } from "@sint/gate-capability-tokens";
+import { checksumOf } from "../checksum.js";
 import { denial } from "../decision/facts.js";
 import { checkValidity } from "../decision/limits.js";
 import type { Target } from "../policy/policy.js";
@@ -19,6 +20,7 @@ export interface StoredUsage {
 /** A registered token, with what has happened to it since. */
 export class HeldToken {
   readonly id: string;
+  readonly checksum: number;
   /** Itself, then its ancestors. */
   readonly chain: readonly HeldToken[];
   readonly root: HeldToken;
@@ -39,6 +41,7 @@ export class HeldToken {
     readonly registeredAtMs: number,
   ) {
     this.id = verified.token.id;
+    this.checksum = checksumOf(this.id);
     this.chain = [this, ...(parent?.chain ?? [])];
     this.root = parent?.root ?? this;
   }

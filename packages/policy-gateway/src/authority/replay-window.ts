@@ -45,10 +45,22 @@ class Bucket {
   }
 }
 
-// A bucket stands for the upper bits of an id's time. These three words hold all of its other bits.
-const wordA = (id: string) => (hexValue(id, 11, 13) << 24) | (hexValue(id, 15, 18) << 12) | hexValue(id, 19, 22);
-const wordB = (id: string) => (hexValue(id, 22, 23) << 24) | hexValue(id, 24, 30);
-const wordC = (id: string) => hexValue(id, 30, 36) | 0;
+/** A request's id, taken apart once. A bucket stands for the upper bits of its time, and three words hold all the others. */
+export class IdBits {
+  readonly timeMs: number;
+  readonly bucket: number;
+  readonly a: number;
+  readonly b: number;
+  readonly c: number;
+
+  constructor(id: string) {
+    this.timeMs = uuidTimeMs(id);
+    this.bucket = Math.floor(this.timeMs / BUCKET_MS) | 0;
+    this.a = (this.timeMs << 24) | (hexValue(id, 15, 18) << 12) | hexValue(id, 19, 22);
+    this.b = (hexValue(id, 22, 23) << 24) | hexValue(id, 24, 30);
+    this.c = hexValue(id, 30, 36);
+  }
+}
 
 /**
  * The request ids of the last minute. They are millions under load, so they live in typed arrays that the garbage
@@ -67,28 +79,23 @@ export class ReplayWindow {
     return this.#count >= MAX_REMEMBERED;
   }
 
-  find(id: string, nowMs: number): Seen | "stale" | undefined {
-    const timeMs = uuidTimeMs(id);
+  find({ timeMs, bucket: key, a, b, c }: IdBits, nowMs: number): Seen | "stale" | undefined {
     if (Math.abs(timeMs - nowMs) > REQUEST_WINDOW_MS) return "stale";
-    const bucket = this.#buckets.get(Math.floor(timeMs / BUCKET_MS) | 0);
-    const at = bucket?.slotOf(wordA(id), wordB(id), wordC(id)) ?? 0;
+    const bucket = this.#buckets.get(key);
+    const at = bucket?.slotOf(a, b, c) ?? 0;
     const packed = bucket?.slots[at + 5];
     if (!packed) return timeMs <= this.horizonMs ? "stale" : undefined;
     const [digest, authority] = [bucket.slots[at + 3] as number, bucket.slots[at + 4] as number];
     return { digest, authority, allowed: (packed & 2) !== 0, rank: (packed >> 2) & 3, scaled: packed >> 4 };
   }
 
-  remember(id: string, { digest, allowed, authority, rank, scaled }: Seen): void {
-    const key = Math.floor(uuidTimeMs(id) / BUCKET_MS) | 0;
+  remember({ bucket: key, a, b, c }: IdBits, { digest, allowed, authority, rank, scaled }: Seen): void {
     let bucket = this.#buckets.get(key);
     if (!bucket) {
       bucket = new Bucket();
       this.#buckets.set(key, bucket);
     }
     if (bucket.count * WORDS * 4 >= bucket.slots.length * 3) bucket.grow();
-    const a = wordA(id);
-    const b = wordB(id);
-    const c = wordC(id);
     const at = bucket.slotOf(a, b, c);
     const { slots } = bucket;
     if (slots[at + 5] === 0) {

@@ -1,4 +1,12 @@
-import { covers, type Denial, type Rank, type Reading, type SintRequest } from "@sint/core";
+import {
+  covers,
+  type Denial,
+  type LeaseTerms,
+  type Rank,
+  type Reading,
+  type SetpointValue,
+  type SintRequest,
+} from "@sint/core";
 import { inRange } from "@sint/gate-capability-tokens";
 import type { Target } from "../policy/policy.js";
 import { AUTHORITY, type Check, COMMAND, STANDING } from "./checks.js";
@@ -76,11 +84,16 @@ function decideLawful(request: SintRequest, facts: Case): Verdict {
 
 export function leaseCovers({ terms, patterns }: LeaseFacts, target: Target, reading: Reading): boolean {
   if (target.rank !== 2 || (terms.covers === "motion" && reading.kind !== "motion")) return false;
-  for (const [name, value] of reading.setpoints ?? []) {
-    const range = Object.hasOwn(terms.ranges, name) && terms.ranges[name];
-    if (range && !inRange(range, value)) return false;
-  }
-  return patterns.some((pattern) => covers(pattern, target.segments));
+  if (reading.setpoints && !inRanges(terms.ranges, reading.setpoints)) return false;
+  for (const pattern of patterns) if (covers(pattern, target.segments)) return true;
+  return false;
+}
+
+function inRanges(ranges: LeaseTerms["ranges"], setpoints: ReadonlyMap<string, SetpointValue>): boolean {
+  return Object.entries(ranges).every(([name, range]) => {
+    const value = setpoints.get(name);
+    return value === undefined || inRange(range, value);
+  });
 }
 
 function suffices(approved: Approved | undefined, rank: Rank, nearHumans: boolean): boolean {

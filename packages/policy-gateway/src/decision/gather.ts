@@ -1,4 +1,3 @@
-import { crc32 } from "node:zlib";
 import {
   canonicalJson,
   type Denial,
@@ -13,8 +12,9 @@ import type { Ballot } from "../authority/ballot.js";
 import type { HeldToken } from "../authority/held-token.js";
 import type { Agent } from "../authority/keys.js";
 import type { Lease } from "../authority/leases.js";
-import type { Seen } from "../authority/replay-window.js";
+import { IdBits, type Seen } from "../authority/replay-window.js";
 import type { Caller } from "../caller.js";
+import { checksumOf } from "../checksum.js";
 import type { Kernel } from "../kernel.js";
 import type { Asset } from "../machine/asset.js";
 import { Snapshot } from "../machine/state-inputs.js";
@@ -41,15 +41,15 @@ export interface Gathered extends Facts {
   /** The request's payload, as members of a record. */
   readonly payload: string;
   readonly digest: number;
-  /** The gateway made the request's id itself, so it cannot be a repeat. */
-  readonly ownId: boolean;
+  /** Undefined when the gateway made the request's id itself, so that it cannot be a repeat. */
+  readonly id: IdBits | undefined;
   readonly seen: Seen | undefined;
 }
 
 /** Looks up all that bears on a request, and changes nothing. */
 export function gather(kernel: Kernel, request: SintRequest, caller: Caller, ownId: boolean): Gathered {
   const wallMs = kernel.time.nowMs();
-  const monotonicMs = kernel.clock.monotonicMs();
+  const monotonicMs = kernel.time.readAtMs;
   const held = kernel.tokens.find(request.tokenId);
   const own = held?.agent.id === caller.id ? held : undefined;
   const agent = own?.agent ?? kernel.keys.agent(caller.id);
@@ -68,8 +68,10 @@ export function gather(kernel: Kernel, request: SintRequest, caller: Caller, own
 
   const present = own && asset?.leases.get(own.id);
   const lease = present && monotonicMs < present.endsAtMs ? present : undefined;
-  const digest = ownId ? 0 : digestOf(request.tokenId, request.action, target?.resource ?? request.resource, payload);
-  const seen = ownId ? undefined : kernel.replays.find(request.requestId, wallMs);
+  const names = (own?.checksum ?? 0) ^ (target?.checksum ?? checksumOf(`${request.action} ${request.resource}`));
+  const digest = ownId ? 0 : names ^ checksumOf(payload);
+  const id = ownId ? undefined : new IdBits(request.requestId);
+  const seen = id && kernel.replays.find(id, wallMs);
 
   return {
     monotonicMs,
@@ -110,13 +112,9 @@ export function gather(kernel: Kernel, request: SintRequest, caller: Caller, own
     asset,
     payload,
     digest,
-    ownId,
+    id,
     seen: seen === "stale" ? undefined : seen,
   };
-}
-
-export function digestOf(tokenId: string, action: string, resource: string, payload: string): number {
-  return crc32(`${tokenId} ${action} ${resource}${payload}`) | 0;
 }
 
 /** Names the authority behind an allowed request: its lease, or else the time since the last e-stop. */

@@ -1,4 +1,4 @@
-import { type Denial, QUANTITIES, type SintRequest } from "@sint/core";
+import { type Denial, isWithin, mapQuantities, QUANTITIES, type SintRequest } from "@sint/core";
 import { describeRange, inRange, type VerifiedToken } from "@sint/gate-capability-tokens";
 import { type Case, denial, excess } from "./facts.js";
 
@@ -19,16 +19,18 @@ export function checkValidity(token: VerifiedToken, revoked: boolean, wallMs: nu
   return undefined;
 }
 
+const FINITE = mapQuantities(() => Number.MAX_VALUE);
+
 export function checkQuantities({ reading, token, target }: Case): Denial | undefined {
   if (reading.kind !== "motion") return undefined;
-  for (const { name, limit: field, noun, unit, code } of QUANTITIES) {
-    const value = reading[name];
-    if (value === 0) continue;
-    const limit = token.limits[name];
-    if (!(value > 0 && value < Infinity)) return denial("UNREADABLE_COMMAND", `The ${noun} is not finite`);
-    if (limit === 0)
-      return denial("LIMIT_MISSING", `The token allows no ${noun}; it must set ${field}, or "unlimited"`);
-    if (value > limit * ROUNDING) return excess(code, `The ${noun}`, value, limit, unit);
+  if (!isWithin(reading, FINITE)) return denial("UNREADABLE_COMMAND", "A speed or a force is not finite");
+  const over = isWithin(reading, token.limits)
+    ? undefined
+    : QUANTITIES.find(({ name }) => reading[name] > token.limits[name] * ROUNDING);
+  if (over) {
+    const { name, limit, noun, unit, code } = over;
+    if (token.limits[name] > 0) return excess(code, `The ${noun}`, reading[name], token.limits[name], unit);
+    return denial("LIMIT_MISSING", `The token allows no ${noun}; it must set ${limit}, or "unlimited"`);
   }
   if (target.asset.travels && reading.speedMps > 0 && token.fence === undefined) {
     return denial("LIMIT_MISSING", `${target.asset.name} travels, so the token must set geofence, or "unlimited"`);

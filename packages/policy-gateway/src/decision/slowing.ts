@@ -1,4 +1,4 @@
-import { type Denial, type LimitName, QUANTITIES, type Reading } from "@sint/core";
+import { type Denial, isWithin, type LimitName, QUANTITIES, type Reading } from "@sint/core";
 import type { Target } from "../policy/policy.js";
 import { type Case, denial, type LeaseFacts } from "./facts.js";
 import { speedInsideFence } from "./geofence.js";
@@ -24,7 +24,7 @@ export function slowsForHumans(target: Target, reading: Reading): boolean {
 export function findSlowing(facts: Case, lease: LeaseFacts | undefined, human: boolean): Slowing | Denial | undefined {
   const { reading, target, state } = facts;
   let tightest: Slowing | undefined;
-  if (lease) {
+  if (lease && !isWithin(reading, lease.limits)) {
     for (const { name, limit } of QUANTITIES) {
       tightest = tighter(tightest, reading[name], lease.limits[name], limit, "the lease");
     }

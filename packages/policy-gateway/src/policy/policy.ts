@@ -23,6 +23,7 @@ import {
 } from "@sint/core";
 import type { VerifiedToken } from "@sint/gate-capability-tokens";
 import type { BridgedAsset } from "../bridge.js";
+import { checksumOf } from "../checksum.js";
 import { type AssetPolicy, compileAsset } from "./asset-policy.js";
 import { opaqueReader } from "./field-map.js";
 import {
@@ -46,6 +47,7 @@ export interface Target {
   readonly resource: string;
   readonly segments: Segments;
   readonly action: string;
+  readonly checksum: number;
   readonly asset: AssetPolicy;
   readonly rank: Rank;
   readonly reader: Reader;
@@ -186,6 +188,7 @@ export class Policy {
       resource,
       segments,
       action,
+      checksum: checksumOf(`${action} ${resource}`),
       asset,
       rank: Math.max(...rules.map(({ rank }) => rank)) as Rank,
       reader,
