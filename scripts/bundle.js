@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { mkdirSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
 
@@ -24,6 +24,8 @@ export const settings = {
 
 /** Builds the JavaScript of the package into dist/. */
 export async function bundle() {
+  mkdirSync(`${root}/dist`, { recursive: true });
+  for (const name of readdirSync(`${root}/dist`)) if (name.endsWith(".js")) rmSync(`${root}/dist/${name}`);
   await build({
     ...settings,
     outdir: "dist",

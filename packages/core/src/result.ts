@@ -1,3 +1,4 @@
+import { inspect } from "node:util";
 import * as EffectResult from "effect/Result";
 
 export type ProblemCode =
@@ -24,5 +25,5 @@ export function fail(code: ProblemCode, message: string, path?: readonly Propert
 }
 
 export function messageOf(thrown: unknown): string {
-  return thrown instanceof Error ? thrown.message : String(thrown);
+  return thrown instanceof Error ? thrown.message : inspect(thrown);
 }

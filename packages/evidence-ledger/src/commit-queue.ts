@@ -79,10 +79,14 @@ export class CommitQueue {
     return this.#latest;
   }
 
+  /** How long the oldest record that the store has been given has waited. */
+  lagMs(nowMs: number): number {
+    return nowMs - (this.#writes[0]?.batches[0]?.openedAtMs ?? nowMs);
+  }
+
   /** Notices a stalled write, and retries a failed one. */
   tick(nowMs: number): void {
-    const oldest = this.#writes[0]?.batches[0];
-    if (oldest && !this.fault && nowMs - oldest.openedAtMs >= STALL_LIMIT_MS) {
+    if (!this.fault && this.lagMs(nowMs) >= STALL_LIMIT_MS) {
       this.#fail(`a write has waited ${STALL_LIMIT_MS} ms`);
     }
     if (this.#retryAtMs !== undefined && nowMs >= this.#retryAtMs && this.#writing === 0) {

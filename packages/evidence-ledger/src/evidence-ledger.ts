@@ -117,6 +117,10 @@ export class EvidenceLedger {
     return this.#queue.chars;
   }
 
+  lagMs(monotonicMs: number): number {
+    return this.#queue.lagMs(monotonicMs);
+  }
+
   append(atMs: number, record: { readonly type: string; readonly [field: string]: unknown }): Durable {
     return this.appendMembers(atMs, JSON.stringify(record).slice(1, -1));
   }

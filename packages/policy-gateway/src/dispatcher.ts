@@ -189,9 +189,10 @@ export class Dispatcher {
   }
 
   /** Refusing a command does not stop a machine: the one before it is still running. */
-  #stopHolder({ asset, target, agent, reading }: Gathered, cause: string): void {
+  #stopHolder({ asset, target, agent, monotonicMs }: Gathered, cause: string): void {
     if (typeof target === "string" || !target.reader.moves || asset?.holder?.held.agent !== agent) return;
-    if (typeof reading === "string" || reading.kind === "motion") this.kernel.supervisor.stopMotion(asset, cause);
+    if (monotonicMs >= asset.holder.endsAtMs) void this.kernel.leases.end(asset.holder, "LEASE_EXPIRED");
+    else this.kernel.supervisor.stopMotion(asset, cause);
   }
 
   #refuse(request: SintRequest, facts: Gathered, ruling: Ruling): Promise<unknown> {

@@ -55,7 +55,9 @@ export class Passage implements Released, Queued {
     this.resource = target.resource;
     this.ratio = decision.transformations?.ratio ?? 1;
     this.nearHumans = (leased ? lease : facts.use)?.terms.nearHumans ?? false;
-    const deadlineMs = monotonicMs + (reading.kind === "motion" ? MOTION_PERMIT_MS : COMMAND_PERMIT_MS);
+    const lifeMs = reading.kind === "motion" ? MOTION_PERMIT_MS : COMMAND_PERMIT_MS;
+    // What joins the queue of a stalled disk must not restart a machine that the watchdog has stopped meanwhile.
+    const deadlineMs = kernel.ledger.lagMs(monotonicMs) > lifeMs ? -Infinity : monotonicMs + lifeMs;
     this.#permit = { asset: asset.name, epoch: asset.epoch, deadlineMs } as Permit;
 
     if (target.holds) {

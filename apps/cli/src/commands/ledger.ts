@@ -18,13 +18,13 @@ function readCheckpoint(path: string): string {
 
 export async function exportAll(options: Options & { out: string }): Promise<Report> {
   const { ledger } = await connect(options);
-  await writeWhole(options.out, withProgress(await ledger.export(), "Exported"), 0o600);
+  await writeWhole(options.out, "export", withProgress(await ledger.export(), "Exported"));
   return { json: { file: options.out }, text: `Wrote ${options.out}` };
 }
 
 export async function checkpoint(options: Options & { out: string }): Promise<Report> {
   const sealed = await (await connect(options)).ledger.checkpoint();
-  await writeWhole(options.out, sealed.checkpoint);
+  await writeWhole(options.out, "checkpoint", sealed.checkpoint);
   return {
     json: sealed,
     text: `Wrote ${options.out}, a checkpoint of ${sealed.size} records. Keep it away from the gateway.`,
@@ -72,7 +72,7 @@ export async function prove(
       text: `${proof.record}\nThis record is number ${proof.seq} of the ${now.size} that the gateway has signed for`,
     };
   }
-  if (options.out) await writeWhole(options.out, `${JSON.stringify(report.json)}\n`);
+  if (options.out) await writeWhole(options.out, "proof", `${JSON.stringify(report.json)}\n`);
   return report;
 }
 

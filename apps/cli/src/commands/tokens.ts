@@ -6,7 +6,7 @@ import { loadConfig, readKeyId, type WrittenFile } from "@sint/gateway-server";
 import { connect, connectFor, isId, keyOf, readToken } from "../connect.js";
 import { Halt, must, type Options, type Report, shortKey, table } from "../report.js";
 import { readDraft } from "../token-file.js";
-import { writeWhole } from "../write-file.js";
+import { checkReplaceable, writeWhole } from "../write-file.js";
 
 type SignOptions = Options & { subject: string; out: string; offline?: boolean };
 
@@ -51,11 +51,12 @@ async function finish(
     must(isErr(result) && result.failure.code !== "FORBIDDEN" ? draft.locate(result.failure) : result);
   const token = located(signed);
   located(await compileToken(token, undefined));
+  await checkReplaceable(out, "token");
   await client?.tokens.register(token).catch((thrown) => {
     if (!(thrown instanceof SintError && thrown.path)) throw thrown;
     must(draft.locate({ code: thrown.code as ProblemCode, message: thrown.message, path: thrown.path }));
   });
-  await writeWhole(out, `${JSON.stringify(token)}\n`);
+  await writeWhole(out, "token", `${JSON.stringify(token)}\n`);
   const next = client ? "" : `\nIt counts once it is registered: sint token register ${out} --key KEY`;
   return { json: token, text: `Wrote ${out}: the token ${token.id}, until ${token.expiresAt}${next}` };
 }

@@ -125,7 +125,7 @@ export async function startSite(dir: string, port: number): Promise<DemoSite> {
     const endpoint =
       url.replace(/^http/, "ws") + wirePath("rover", { username: access.username, password: access.password });
     const manifest = { url, dashboard: null, agentId: keys.agent.id, assets: { rover: { endpoint, ...access } } };
-    await writeWhole(join(dir, "demo.json"), JSON.stringify(manifest, null, 2), 0o600);
+    await writeWhole(join(dir, "demo.json"), "demo file", JSON.stringify(manifest, null, 2));
     return { dir, manifest, rover, as, close };
   } catch (thrown) {
     await close();
@@ -149,12 +149,12 @@ async function equipAgent(
   if (!kept || Date.parse(kept.expiresAt) <= Date.now()) {
     token = must(issueToken(ROVER_TOKEN, { ...(await root.me()), key: keys.root, subject: keys.agent.id }));
     await root.tokens.register(token);
-    await writeWhole(tokenPath, `${JSON.stringify(token)}\n`);
+    await writeWhole(tokenPath, "token", `${JSON.stringify(token)}\n`);
   }
   const known = existsSync(loginPath) ? (must(readJson(loginPath)) as Login) : undefined;
   if (known && token !== kept) await root.credentials.renew(known.username, token.id);
   const { username, password = "" } = known ?? (await root.credentials.create(token.id));
-  if (!known) await writeWhole(loginPath, JSON.stringify({ username, password }), 0o600);
+  if (!known) await writeWhole(loginPath, "demo file", JSON.stringify({ username, password }));
   return { tokenId: token.id, username, password };
 }
 

@@ -163,8 +163,8 @@ export class Tour {
     this.audience.say("\n7. All of it is in the ledger, which verifies offline.");
     const { ledger } = this.site.as("operator-1");
     const [file, checkpoint] = [join(this.site.dir, "ledger.jsonl"), join(this.site.dir, "checkpoint.txt")];
-    await writeWhole(checkpoint, (await ledger.checkpoint()).checkpoint);
-    await writeWhole(file, await ledger.export());
+    await writeWhole(checkpoint, "checkpoint", (await ledger.checkpoint()).checkpoint);
+    await writeWhole(file, "export", await ledger.export());
     this.#say(`${(await verify(file, { checkpoint, publicKey: join(this.site.dir, "keys/gateway.pub") })).text}.`);
   }
 }

@@ -125,6 +125,8 @@ export class Policy {
       if (target.success.asset !== asset) return invalidAt([...path, index], "is a command to another asset");
       const reading = reader.read(params);
       if (isErr(reading)) return invalidAt([...path, index, "params"], reading.failure);
+      const { speedMps, angularRadps, jointRadps } = reading.success;
+      if (speedMps + angularRadps + jointRadps > 0) return invalidAt([...path, index, "params"], "is itself a motion");
       const command = { resource: target.success.resource, action, params: reading.success.params };
       asset.safeCommands.push({
         command,

@@ -65,8 +65,7 @@ export function compileRule(
     (key) => spec[key] !== undefined && reader?.linear !== "directed",
   );
   if (idle) return invalidAt([...path, idle], "has no effect without a goal or a velocity in fields");
-  if (spec.reverts && (rank < 2 || !reader))
-    return invalidAt([...path, "reverts"], "needs fields, and T2_ACT or above");
+  if (spec.reverts && rank < 2) return invalidAt([...path, "reverts"], "needs T2_ACT or above");
   return ok({ ...matcher.success, spec, rank, reader, path });
 }
 

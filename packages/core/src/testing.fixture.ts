@@ -1,0 +1,3 @@
+export * from "./clock.fixture.js";
+export * from "./result.fixture.js";
+export * from "./vectors.fixture.js";

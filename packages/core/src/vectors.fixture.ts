@@ -1,0 +1,9 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+
+const folder = process.env.SINT_VECTORS;
+
+/** Public test data lives outside the project. Without it, the suites that use it report themselves skipped. */
+export const noVectors = !folder;
+export const readVector = (path) => readFileSync(join(folder, path), "utf8");
+export const listVectors = (path) => (folder ? readdirSync(join(folder, path)) : []);
