@@ -46,6 +46,23 @@ describe("a new site", () => {
     ]);
   });
 
+  it("takes the configuration and the plugin of the docs", async () => {
+    const dir = scratchFolder();
+    const sint = shellIn(dir);
+    await sint.json("init");
+    await sint.json("key create keys/tracker");
+    const page = readFileSync(join(ROOT, "docs/configuration.md"), "utf8");
+    const block = (language) => new RegExp(`\`\`\`${language}\n([^\`]+)`).exec(page)[1];
+    const scope = new Scope();
+    await scope.startRover();
+    writeFileSync(
+      join(dir, "sint.yaml"),
+      `${block("yaml").replace("ws://127.0.0.1:9090", scope.rover.url)}    plugins: [plugin.mjs]\n`,
+    );
+    writeFileSync(join(dir, "plugin.mjs"), block("js"));
+    expect((await sint.json("doctor")).filter(({ status }) => status === "failed")).toEqual([]);
+  });
+
   it("names the file and line of a fault in the configuration", async () => {
     const dir = scratchFolder();
     const sint = shellIn(dir);
