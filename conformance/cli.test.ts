@@ -81,6 +81,8 @@ describe("a new site", () => {
         "scopes:\n  a: { issuers: [keys/root.pub] }\n  b: { issuers: [keys/root.pub] }\n",
         "sint.yaml:3: scopes.b: the key",
       ],
+      ["version:\u00a01\nscopes: {}\n", 'in "version:<no-break space>1"'],
+      ["# nothing yet\n", "sint.yaml: the file is empty"],
       [Buffer.from(`\uFEFF${asset("")}`, "utf16le"), "save it as UTF-8"],
     ]) {
       writeFileSync(join(dir, "sint.yaml"), text);

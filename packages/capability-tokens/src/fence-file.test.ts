@@ -44,6 +44,13 @@ it("reads a QGroundControl plan as latitude first, with its exclusions", async (
   ]);
 });
 
+it.each([{ Exclude: true }, { exclusion: true }, { inclusion: false }, { no_fly: 1 }, { exclude: "yes" }])(
+  "does not take a feature marked %o for an inclusion",
+  async (properties) => {
+    expect(why(await load(feature(square(8, 47, 0.1), properties)))).toMatch(/properties.*exclude/);
+  },
+);
+
 it("refuses a projected CRS, whether or not the file names it", async () => {
   const crs = { type: "name", properties: { name: "urn:ogc:def:crs:EPSG::32632" } };
   expect(why(await load({ ...feature(square(8, 47, 0.1)), crs }))).toContain("EPSG::32632");

@@ -58,6 +58,15 @@ const crs = z
 const ring = z.array(position.transform(([lon, lat]): Point => [lon, lat]));
 const rings = z.tuple([ring], ring);
 
+/** A mark that is nearly right would turn an exclusion into an inclusion without a word. */
+const properties = z
+  .looseObject({ exclude: z.boolean().nullish() })
+  .refine(
+    (all) =>
+      Object.keys(all).every((key) => key === "exclude" || !/^\s*(exclu|inclu|keep.?out|no.?(fly|go)\b)/i.test(key)),
+    'the only property that marks an exclusion is "exclude": true; rename or remove the one that resembles it',
+  );
+
 type GeoJson =
   | { type: "Polygon"; coordinates: z.infer<typeof rings> }
   | { type: "MultiPolygon"; coordinates: z.infer<typeof rings>[] }
@@ -77,7 +86,7 @@ const geoJson: z.ZodType<GeoJson> = z.lazy(() =>
         crs,
         type: z.literal("Feature"),
         geometry: geoJson,
-        properties: z.object({ exclude: z.boolean().nullish() }).nullish(),
+        properties: properties.nullish(),
       }),
       z.object({ crs, type: z.literal("FeatureCollection"), features: z.array(geoJson) }),
     ],

@@ -35,9 +35,12 @@ it.each([
   expect(why(parseResource(uri))).toContain("The resource");
 });
 
-it.each(["x://a/b*", "x://a/**/b", "x://**/b"])("refuses the pattern %s", (uri) => {
-  expect(why(parsePattern(uri))).toContain("The resource");
-});
+it.each(["x://a/b*", "x://a/**/b", "x://**/b", "x://a/b ", "x://a/b\u00a0", "x://a/\u200bb"])(
+  "refuses the pattern %s",
+  (uri) => {
+    expect(why(parsePattern(uri))).toContain("The resource");
+  },
+);
 
 describe("against a regular expression", () => {
   const matches = (pattern, resource) => {

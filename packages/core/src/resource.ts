@@ -27,6 +27,9 @@ export function formatResource([scheme, ...rest]: Segments): string {
 function parse(uri: string, defaults: DefaultAssets, wildcards: boolean): Result<Segments> {
   const refuse = (why: string) => fail("INVALID", `The resource ${JSON.stringify(uri.slice(0, 200))} ${why}`);
   if (uri.length > MAX_RESOURCE_LENGTH) return refuse(`is longer than ${MAX_RESOURCE_LENGTH} characters`);
+  // A stray space would make a rule or a grant miss what it was meant for, and nobody would see why.
+  if (wildcards && /[\s\p{Cf}]/u.test(uri))
+    return refuse("has a space or an invisible character; percent-encode it if it is meant");
   const [, rawScheme, host, path] = URI.exec(uri) ?? [];
   if (!rawScheme) return refuse("is not of the form scheme://asset/path, with no query or fragment");
   const scheme = rawScheme.toLowerCase();

@@ -1,6 +1,14 @@
 import { existsSync } from "node:fs";
 import { type SintClient, SintError } from "@sint/client";
-import { type Constraints, type DefaultAssets, isErr, type ProblemCode, type Result, type Token } from "@sint/core";
+import {
+  type Constraints,
+  type DefaultAssets,
+  type FenceSpec,
+  isErr,
+  type ProblemCode,
+  type Result,
+  type Token,
+} from "@sint/core";
 import { compileToken, delegateToken, isSigned, issueToken } from "@sint/gate-capability-tokens";
 import { loadConfig, readKeyId, type WrittenFile } from "@sint/gateway-server";
 import { connect, connectFor, isId, keyOf, readToken } from "../connect.js";
@@ -57,8 +65,10 @@ async function finish(
     must(draft.locate({ code: thrown.code as ProblemCode, message: thrown.message, path: thrown.path }));
   });
   await writeWhole(out, "token", `${JSON.stringify(token)}\n`);
+  const { geofence } = token.constraints;
+  const fence = typeof geofence === "object" ? `, fenced by ${describeFence(geofence)}` : "";
   const next = client ? "" : `\nIt counts once it is registered: sint token register ${out} --key KEY`;
-  return { json: token, text: `Wrote ${out}: the token ${token.id}, until ${token.expiresAt}${next}` };
+  return { json: token, text: `Wrote ${out}: the token ${token.id}, until ${token.expiresAt}${fence}${next}` };
 }
 
 export async function register(file: string, options: Options): Promise<Report> {
@@ -89,11 +99,13 @@ export async function inspect(name: string, options: Options): Promise<Report> {
   return { json: detail, text: describe(detail.token, detail.effective, detail.status + uses) };
 }
 
+function describeFence({ include, exclude = [], frame, altitude }: FenceSpec): string {
+  const band = altitude ? `, altitude ${JSON.stringify(altitude)}` : "";
+  return `${include.length} included and ${exclude.length} excluded areas in ${frame}${band}`;
+}
+
 function describe(token: Token, { geofence, ...limits }: Constraints, status: string): string {
-  const fence =
-    typeof geofence === "object"
-      ? `${geofence.include.length} included and ${geofence.exclude?.length ?? 0} excluded areas in ${geofence.frame}${geofence.altitude ? `, altitude ${JSON.stringify(geofence.altitude)}` : ""}`
-      : geofence;
+  const fence = typeof geofence === "object" ? describeFence(geofence) : geofence;
   const rows = [
     ["status", status],
     ...(["scope", "issuer", "subject", "parent", "notBefore", "expiresAt"] as const).map((key) => [key, token[key]]),

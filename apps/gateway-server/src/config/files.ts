@@ -45,6 +45,17 @@ export function readKeyId(pathOrId: string): Result<string> {
   return isKeyId(pathOrId) ? ok(pathOrId.toLowerCase()) : readWith(pathOrId, keyIdFromPem);
 }
 
+const ODD_SPACES: Readonly<Record<string, string>> = {
+  "\t": "tab",
+  "\r": "carriage return",
+  "\u00a0": "no-break space",
+};
+
+/** What breaks YAML is often a character that cannot be seen. */
+function showSpaces(line: string): string {
+  return line.replace(/[^\S ]|\p{Cf}/gu, (char) => `<${ODD_SPACES[char] ?? `U+${char.charCodeAt(0).toString(16)}`}>`);
+}
+
 /** A YAML or JSON file that a person wrote. */
 export interface WrittenFile {
   readonly value: unknown;
@@ -59,7 +70,11 @@ export function readYaml(path: string): Result<WrittenFile> {
   const document = parseDocument(text.success, { lineCounter, merge: true, prettyErrors: false });
   const at = (offset: number) => `${path}:${lineCounter.linePos(offset).line}`;
   const [fault] = [...document.errors, ...document.warnings];
-  if (fault) return fail("INVALID", `${at(fault.pos[0])}: ${fault.message}`);
+  if (fault) {
+    const line = text.success.split("\n")[lineCounter.linePos(fault.pos[0]).line - 1] ?? "";
+    return fail("INVALID", `${at(fault.pos[0])}: ${fault.message}, in "${showSpaces(line.trimEnd().slice(0, 80))}"`);
+  }
+  if (!document.contents) return fail("INVALID", `${path}: the file is empty`);
 
   function locate({ code, message, path: keys = [] }: Problem): Result<never> {
     let node: unknown = document.contents;

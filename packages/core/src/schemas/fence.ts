@@ -25,7 +25,10 @@ export const altitudeSchema = z
   .refine(({ minM = -Infinity, maxM = Infinity }) => minM < maxM, "minM must be below maxM");
 
 export const fenceSchema = z.strictObject({
-  frame: label,
+  frame: label.refine(
+    (name) => name === WGS84 || !/wgs.?84|epsg/i.test(name),
+    `longitude and latitude are the frame ${WGS84}`,
+  ),
   include: z.array(area).min(1).max(256),
   exclude: z.array(area).max(256).optional(),
   altitude: altitudeSchema.optional(),
