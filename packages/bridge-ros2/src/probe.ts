@@ -3,6 +3,7 @@ import { RosbridgeSocket } from "./rosbridge-socket.js";
 import { fullType, type Ros2Settings } from "./settings.js";
 
 const PROBE_MS = 2000;
+const DAY_MS = 86_400_000;
 
 export interface Finding {
   readonly status: "ok" | "warning" | "failed";
@@ -14,7 +15,7 @@ export async function probeRobot(settings: Ros2Settings, lockTopic: string | und
   const expected = Object.entries({ ...settings.topics, ...(lockTopic && { [lockTopic]: "std_msgs/msg/Bool" }) });
   const types = new Map<unknown, unknown>();
   let reached = false;
-  let frame: string | undefined;
+  let odometry: ReturnType<typeof readOdometry>;
   await new Promise<void>((resolve) => {
     const finish = () => {
       clearTimeout(timer);
@@ -31,8 +32,8 @@ export async function probeRobot(settings: Ros2Settings, lockTopic: string | und
       closed: () => undefined,
       received({ op, id, msg, values }) {
         if (op === "service_response") types.set(id, Object(values).type);
-        if (op === "publish") frame ??= readOdometry(msg)?.report.position?.frame;
-        if (types.size === expected.length && (frame !== undefined || settings.odometry === "none")) finish();
+        if (op === "publish") odometry ??= readOdometry(msg);
+        if (types.size === expected.length && (odometry || settings.odometry === "none")) finish();
       },
     });
   });
@@ -41,7 +42,8 @@ export async function probeRobot(settings: Ros2Settings, lockTopic: string | und
   if (!reached) return [{ status: "failed", message: `no rosbridge answers at ${host}; start it, or correct device` }];
   return [
     { status: "ok", message: `rosbridge answers at ${host}` },
-    judgeOdometry(settings.odometry, frame),
+    judgeOdometry(settings.odometry, odometry?.report.position?.frame),
+    ...judgeClock(settings, odometry?.stampMs),
     ...expected.map(([topic, type]) => judgeType(topic, fullType(type), types.get(topic))),
   ];
 }
@@ -51,6 +53,13 @@ function judgeOdometry(topic: string, frame: string | undefined): Finding {
     return { status: "warning", message: "without odometry, fences and confirmed stops need a sensor" };
   if (frame === undefined) return { status: "failed", message: `no odometry came on ${topic} in ${PROBE_MS} ms` };
   return { status: "ok", message: `${topic} is in the frame "${frame}", which a token's fence must name` };
+}
+
+function judgeClock({ simulatedTime }: Ros2Settings, stampMs: number | undefined): Finding[] {
+  if (simulatedTime || stampMs === undefined || Math.abs(stampMs - Date.now()) < DAY_MS) return [];
+  return [
+    { status: "warning", message: "its clock is days from this one; if it is a simulation, set simulatedTime: true" },
+  ];
 }
 
 function judgeType(topic: string, type: string, found: unknown): Finding {

@@ -1,6 +1,7 @@
 import type { Command } from "@sint/core";
 import type { AssetLink, AssetPort, Delivery, Permit } from "@sint/gate-policy-gateway";
 import { ODOMETRY, readOdometry } from "./odometry.js";
+import { RobotClock } from "./robot-clock.js";
 import { type RosbridgeMessage, RosbridgeSocket } from "./rosbridge-socket.js";
 import { fullType, type Ros2Settings, topicOf } from "./settings.js";
 import { TopicFeed } from "./topic-feed.js";
@@ -14,13 +15,13 @@ export class RobotLink implements AssetLink {
   readonly feedOfTopics: TopicFeed;
   #socket: RosbridgeSocket | undefined;
   #port: AssetPort | undefined;
-  /** The latest odometry stamp, and when it arrived. */
-  #robotTime: { readonly stampMs: number; readonly atMs: number } | undefined;
+  readonly #clock: RobotClock;
 
   constructor(
     private readonly settings: Ros2Settings,
     private readonly lockTopic: string | undefined,
   ) {
+    this.#clock = new RobotClock(settings.simulatedTime);
     this.feedOfTopics = new TopicFeed(settings.device);
   }
 
@@ -34,6 +35,7 @@ export class RobotLink implements AssetLink {
           this.#socket?.send({ op: "advertise", topic, type: fullType(type), latch: false, queue_size: 1 });
         }
         port.linkChanged(true);
+        this.#clock.forget();
         const { odometry } = this.settings;
         if (odometry !== "none") this.#socket?.send({ op: "subscribe", topic: odometry, type: ODOMETRY });
       },
@@ -46,10 +48,8 @@ export class RobotLink implements AssetLink {
     const odometry = op === "publish" && topic === this.settings.odometry ? readOdometry(msg) : undefined;
     if (!odometry) return;
     const { report, stampMs } = odometry;
-    // A driver that repeats its last message, or a simulation that is paused, says nothing new.
-    if (stampMs !== undefined && stampMs === this.#robotTime?.stampMs) return;
-    this.#robotTime = stampMs === undefined ? undefined : { stampMs, atMs: performance.now() };
-    this.#port?.report(report, stampMs);
+    const timing = stampMs === undefined ? undefined : this.#clock.observe(stampMs, performance.now());
+    if (timing || stampMs === undefined) this.#port?.report(report, timing);
   }
 
   async deliver(command: Command, permit: Permit): Promise<Delivery> {
@@ -81,8 +81,7 @@ export class RobotLink implements AssetLink {
   }
 
   #header(): object {
-    const robot = this.#robotTime;
-    const nowMs = robot ? robot.stampMs + performance.now() - robot.atMs : Date.now();
+    const nowMs = this.#clock.timeAt(performance.now()) ?? Date.now();
     const stamp = { sec: Math.floor(nowMs / 1000), nanosec: Math.floor((nowMs % 1000) * 1e6) };
     return { stamp, frame_id: this.settings.baseFrame };
   }

@@ -17,6 +17,7 @@ export const ros2SettingsSchema = z.strictObject({
     .describe("The only topics that agents can publish on, with the type that the robot expects"),
   odometry: z.union([z.literal("none"), topic], { error: "expected a topic such as /odom, or none" }).default("/odom"),
   odometryMaxAgeMs: z.int().min(20).max(10_000).default(500),
+  simulatedTime: z.boolean().default(false).describe("The robot's clock need not keep pace with real time"),
   baseFrame: z.string().min(1).max(128).default("base_link"),
 });
 export type Ros2Settings = z.infer<typeof ros2SettingsSchema>;

@@ -5,21 +5,24 @@ import {
   formatResource,
   isErr,
   ok,
+  Pace,
   QUANTITIES,
   type Result,
   resourceOutside,
 } from "@sint/core";
 import { valueOutside } from "./ranges.js";
 import { timeOutside } from "./time-window.js";
-import type { VerifiedToken } from "./verified-token.js";
+import type { CompiledGrant, VerifiedToken } from "./verified-token.js";
 
 /** An example of what the child allows and the parent does not, and the field that allows it. */
 type Widening = readonly [example: string, ...path: PropertyKey[]];
 
 /** I-T1: refuses a child that allows anything its parent does not, with an example. */
 export async function checkNarrows(child: VerifiedToken, parent: VerifiedToken): Promise<Result<void>> {
-  const plain = widerTime(child, parent) ?? widerGrant(child, parent) ?? widerAmount(child, parent);
-  const found = plain ? ok(plain) : await widerFence(child, parent);
+  let found: Result<Widening | undefined> = ok(widerTime(child, parent) ?? widerAmount(child, parent));
+  for (const wider of [widerGrant, widerFence]) {
+    if (!isErr(found) && !found.success) found = await wider(child, parent);
+  }
   if (isErr(found)) return fail(found.failure.code, found.failure.message);
   if (!found.success) return ok(undefined);
   const [example, ...path] = found.success;
@@ -36,23 +39,44 @@ function widerTime(child: VerifiedToken, parent: VerifiedToken): Widening | unde
   return time ? [`use at ${time}`, "constraints", "timeWindow"] : undefined;
 }
 
-function widerGrant(child: VerifiedToken, parent: VerifiedToken): Widening | undefined {
-  for (const [index, { pattern, actions, ranges }] of child.grants.entries()) {
-    for (const action of actions) {
-      const granted = parent.grants.filter((grant) => grant.actions.includes(action)).map((grant) => grant.pattern);
-      const resource = resourceOutside(pattern, granted);
-      if (resource) return [`${action} on ${formatResource(resource)}`, "grants", index];
+/** A token may have a thousand grants, and so may its parent, so the work is paced. */
+async function widerGrant(child: VerifiedToken, parent: VerifiedToken): Promise<Result<Widening | undefined>> {
+  const pace = new Pace();
+  for (const [index, grant] of child.grants.entries()) {
+    for (const action of grant.actions) {
+      const found = widerAction(grant, action, parent, pace);
+      if (found) return ok([found[0], "grants", index, ...found.slice(1)]);
+      if (pace.due && !(await pace.rest()))
+        return fail("TOO_LARGE", "The token has too many grants to be checked; merge some");
+    }
+  }
+  return ok(undefined);
+}
 
-      for (let above: VerifiedToken | undefined = parent; above && ranges.length > 0; above = above.parent) {
-        const binding = above.grants.filter(
-          (grant) => grant.actions.includes(action) && covers(grant.pattern, pattern),
-        );
-        for (const [name, outer] of binding.flatMap((grant) => grant.ranges)) {
-          const inner = ranges.find(([own]) => own === name)?.[1];
-          const value = inner && valueOutside(inner, outer);
-          if (value) return [`${value} for ${name} on ${formatResource(pattern)}`, "grants", index, "ranges", name];
-        }
-      }
+function widerAction(
+  { pattern, ranges }: CompiledGrant,
+  action: string,
+  parent: VerifiedToken,
+  pace: Pace,
+): Widening | undefined {
+  const grantsOf = (token: VerifiedToken) => {
+    pace.steps += token.grants.length * 4;
+    return token.grants.filter((grant) => grant.actions.includes(action));
+  };
+  const resource = resourceOutside(
+    pattern,
+    grantsOf(parent).map((grant) => grant.pattern),
+  );
+  if (resource) return [`${action} on ${formatResource(resource)}`];
+  const own = new Map(ranges);
+  for (let above: VerifiedToken | undefined = parent; above && own.size > 0; above = above.parent) {
+    for (const [name, outer] of grantsOf(above).flatMap((grant) =>
+      covers(grant.pattern, pattern) ? grant.ranges : [],
+    )) {
+      pace.steps += outer.values?.length ?? 1;
+      const inner = own.get(name);
+      const value = inner && valueOutside(inner, outer);
+      if (value) return [`${value} for ${name} on ${formatResource(pattern)}`, "ranges", name];
     }
   }
   return undefined;

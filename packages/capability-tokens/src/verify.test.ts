@@ -208,6 +208,15 @@ describe("a child", () => {
     expect(why(await delegate(draft))).toBeUndefined();
   });
 
+  it("with a thousand grants lets the event loop run while it is checked", async () => {
+    const grants = Array.from({ length: 1024 }, (_, n) => ({ resource: `x://a/${n}`, actions: ["set"] }));
+    let turns = 0;
+    const counting = setInterval(() => turns++, 0);
+    expect(why(await delegate({}, { ...PARENT, grants }))).toBeUndefined();
+    clearInterval(counting);
+    expect(turns).toBeGreaterThan(0);
+  });
+
   it("inherits each limit that it leaves out", async () => {
     const child = must(
       await delegate({ ...ranged({ open: { max: 50 } }), ...fenced({ altitude: { maxM: 9, reference: "frame" } }) }),

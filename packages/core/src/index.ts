@@ -5,6 +5,7 @@ export * from "./clock.js";
 export * from "./duration.js";
 export * from "./geometry/fence.js";
 export type { Region } from "./geometry/region.js";
+export * from "./pace.js";
 export * from "./pattern-index.js";
 export * from "./reading.js";
 export * from "./resource.js";

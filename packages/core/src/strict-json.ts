@@ -23,6 +23,10 @@ export function parseStrictJson(text: string): Result<unknown> {
   return countKeptKeys(value) === keysWritten ? ok(value) : fail("INVALID", nameTheBadKey(text));
 }
 
+export function isTooDeep(text: string): boolean {
+  return countWrittenKeys(text) < 0;
+}
+
 /** The colons outside strings, or -1 past the depth limit. */
 function countWrittenKeys(text: string): number {
   let keys = 0;

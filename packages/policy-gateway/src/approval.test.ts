@@ -69,7 +69,7 @@ describe("a motion", () => {
     const token = await site.issue({ subject: keys.other });
     const [mine, theirs] = [await site.drive(0.3), await site.drive(-0.2, { token })];
     await site.approve(mine);
-    expect(why(await site.vote(theirs.escalation.approvalId))).toContain("leased to another token");
+    expect(why(await site.vote(theirs.escalation.approvalId))).toContain("leased to another agent");
     expect(
       await verdicts(
         await site.stream(0.3, 200, {
@@ -83,6 +83,16 @@ describe("a motion", () => {
     expect([verdict(await site.drive(-0.2, { token })), verdict(await site.drive(0.3))]).toEqual([
       "allow",
       "ASSET_LEASED",
+    ]);
+  });
+
+  it("passes to the same agent's renewed token once that is approved", async () => {
+    const site = await openSite();
+    const token = await site.issue();
+    await site.approve(await site.drive(0.2, { token }));
+    expect([verdict(await site.drive(0.2, { token })), site.leases().map(({ tokenId }) => tokenId)]).toEqual([
+      "allow",
+      [token.id],
     ]);
   });
 

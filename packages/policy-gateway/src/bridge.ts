@@ -1,4 +1,4 @@
-import type { Command, Outcome, Reader, Rule, StateInput, StateReport } from "@sint/core";
+import type { AssetSpec, Command, Outcome, Reader, Rule, StateInput, StateReport } from "@sint/core";
 
 declare const issued: unique symbol;
 
@@ -17,12 +17,18 @@ export interface Delivery extends Outcome {
   readonly result?: unknown;
 }
 
+export interface Timing {
+  /** The device's own clock when it made a report. The stamps of commands are judged by it. */
+  readonly deviceTimeMs: number;
+  /** How long the report has been on its way. */
+  readonly ageMs: number;
+}
+
 /** The kernel's end of a link. */
 export interface AssetPort {
   /** Ask in the same tick as the send. */
   admits(permit: Permit): boolean;
-  /** `deviceTimeMs` is the device's own clock, by which the stamps of commands are judged. */
-  report(state: StateReport, deviceTimeMs?: number): void;
+  report(state: StateReport, timing?: Timing): void;
   linkChanged(up: boolean): void;
 }
 
@@ -43,7 +49,7 @@ export interface BridgedAsset {
   readonly scheme: string;
   /** Default tier rules, each with the reader of its payloads if it has one. */
   readonly rules: readonly (Rule & { readonly reader?: Reader })[];
-  readonly safeCommands: readonly Command[];
+  readonly safeCommands: Readonly<AssetSpec["safeCommands"]>;
   readonly state: { readonly reports: readonly StateInput[]; readonly maxAgeMs: number } | undefined;
   /** Whether the link can deliver this at all. */
   carries(resource: string, action: string): boolean;

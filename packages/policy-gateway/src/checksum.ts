@@ -1,9 +1,14 @@
 import { crc32 } from "node:zlib";
 
-/**
- * A request's digest is the exclusive or of three checksums: of its token's id, of its action and resource, and of its
- * payload. The first two are worked out once. It only has to tell an honest repeat from other content.
- */
 export function checksumOf(text: string): number {
   return crc32(text) | 0;
+}
+
+export function targetChecksum(action: string, resource: string): number {
+  return checksumOf(`${action} ${resource}`);
+}
+
+/** Tells an honest repeat of a request from other content. The checksums of its token's id and target are kept at hand. */
+export function digestOf(token: number, target: number, payload: string): number {
+  return token ^ target ^ checksumOf(payload);
 }

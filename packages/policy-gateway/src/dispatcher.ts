@@ -2,6 +2,7 @@ import {
   BREACH_CODES,
   type Denial,
   type Execution,
+  isErr,
   type LeaseTerms,
   type PolicyDecision,
   type Rank,
@@ -11,18 +12,17 @@ import {
 import { ByteBudget } from "./authority/byte-budget.js";
 import type { Agent } from "./authority/keys.js";
 import type { Lease } from "./authority/leases.js";
-import type { Seen } from "./authority/replay-window.js";
+import { refusedAnswer, type Seen } from "./authority/replay-window.js";
 import { leaseDurationMs, widestTerms } from "./authority/terms.js";
 import type { Verdict } from "./decision/decide.js";
 import { denial } from "./decision/facts.js";
 import { authorityOf, type Gathered } from "./decision/gather.js";
-import { RATIO_STEPS, type Slowing } from "./decision/slowing.js";
+import type { Slowing } from "./decision/slowing.js";
 import type { Kernel } from "./kernel.js";
-import { type Allowed, Passage } from "./passage.js";
+import { type Allowed, isDiscrete, Passage, withOutcome } from "./passage.js";
+import { safeCommand } from "./policy/asset-policy.js";
 import { commandMembers, decisionMembers, type Ruling } from "./record/decision-record.js";
 
-/** While an asset slows down, an agent's repeated stops are passed on this often. */
-const STOP_REPEAT_MS = 100;
 const BREACHES: ReadonlySet<string> = new Set(BREACH_CODES);
 
 type Of<A extends Verdict["action"]> = Extract<Verdict, { action: A }>;
@@ -49,18 +49,16 @@ export class Dispatcher {
     }
   }
 
-  /** For what is not even a request. */
-  malformed(agent: Agent, requestId: string, reason: string): Promise<PolicyDecision> {
-    const refusal = denial("MALFORMED_REQUEST", reason);
-    const members = JSON.stringify({
-      type: "decision",
-      requestId,
-      agentId: agent.id,
-      decision: "deny",
-      denial: refusal,
-    });
-    const decision: PolicyDecision = { requestId, action: "deny", assignedTier: "T3_COMMIT", denial: refusal };
-    return this.#recordIdle(agent, () => members.slice(1, -1)).then(() => decision);
+  /** For what is not even a request. It may still have been meant as the next command of a motion. */
+  async malformed(agent: Agent, input: unknown, reason: string): Promise<PolicyDecision> {
+    const { requestId: id, resource, action } = Object(input);
+    const target =
+      typeof resource === "string" && typeof action === "string" && this.kernel.policy.target(resource, action);
+    if (target && !isErr(target)) this.kernel.supervisor.refused(agent.id, target.success, "MALFORMED_REQUEST");
+    const [requestId, refusal] = [typeof id === "string" ? id.slice(0, 36) : "", denial("MALFORMED_REQUEST", reason)];
+    const record = { type: "decision", requestId, agentId: agent.id, decision: "deny", denial: refusal };
+    await this.#recordIdle(agent, () => JSON.stringify(record).slice(1, -1));
+    return { requestId, action: "deny", assignedTier: "T3_COMMIT", denial: refusal };
   }
 
   #allow(
@@ -81,21 +79,32 @@ export class Dispatcher {
     else {
       if (leased && reading.streamed) lease?.streams.set(target, { seq: kernel.ledger.size, rank });
       const approvalId = consent === "use" ? facts.use?.id : undefined;
-      const ruling = { decision: decision.action, rank, leaseId: lease?.id, approvalId, ratio: slowing?.ratio };
+      const ruling = {
+        decision: decision.action,
+        rank,
+        leaseId: lease?.id,
+        approvalId,
+        ratio: slowing?.ratio,
+        discrete: isDiscrete(facts) || undefined,
+      };
       members = decisionMembers(request, facts, kernel.policy.digest, ruling);
     }
     const durable = kernel.ledger.appendMembers(wallMs, members);
 
     held.charge(!(leased && reading.streamed && lease?.charged), monotonicMs, wallMs, kernel.journal);
     kernel.sequences.advance(held, target, wallMs);
-    const scaled = slowing ? Math.round(slowing.ratio * RATIO_STEPS) + 1 : 0;
-    this.#remember(facts, { digest: facts.digest, allowed: true, authority: authorityOf(lease, asset), rank, scaled });
+    this.#remember(facts, {
+      digest: facts.digest,
+      allowed: true,
+      authority: authorityOf(lease, asset),
+      rank,
+      ratio: slowing?.ratio,
+    });
     if (leased && lease) {
       lease.charged ||= reading.streamed;
       lease.lastTarget = target;
       lease.lastUsedAtMs = monotonicMs;
     }
-    agent.waiting++;
     const passage = new Passage(
       kernel,
       facts,
@@ -125,43 +134,46 @@ export class Dispatcher {
 
   /** A stop leaves first, and its answer does not wait for its record. */
   #stop(request: SintRequest, facts: Allowed, rank: Rank, deliver: boolean): Execution {
-    const { supervisor, leases, ledger, policy } = this.kernel;
-    const { asset, target, reading, agent, monotonicMs, state } = facts;
-    const rival = asset.holder && asset.holder.held.agent !== agent ? asset.holder : undefined;
-    const idle = asset.motions.size + asset.pendingMotions === 0 && !rival;
-    const calm = state.atRest || !state.speed || monotonicMs - (asset.stop?.sentAtMs ?? -Infinity) < STOP_REPEAT_MS;
-    const merged = idle && calm && asset.stoppedOn.has(target.resource);
-    if (!merged) {
-      const { resource, action } = target;
-      const safe = target.asset.safeCommands.find(({ command }) => command.resource === resource);
-      const also = safe ?? { command: { resource, action, params: reading.params }, reading, endsMotion: true };
-      supervisor.halt(asset, "AGENT_STOP", { also });
-      if (rival) void leases.end(rival, "STOPPED_BY_ANOTHER");
-      if (asset.stoppedOn.size < 64) asset.stoppedOn.add(resource);
-      const ruling = { decision: "allow", rank, stop: true } as const;
-      if (ledger.fault) this.kernel.journal.countTurnedAway(agent.id);
-      else void ledger.appendMembers(facts.wallMs, decisionMembers(request, facts, policy.digest, ruling));
+    const { supervisor, leases, policy } = this.kernel;
+    const { asset, target, reading, agent, monotonicMs } = facts;
+    // A resource that carries quantities has one way to be safe. Any other stop means what its params say.
+    const configured = reading.streamed || target.safeValueStops;
+    const also =
+      (configured && target.asset.safeCommands.find(({ command }) => command.resource === target.resource)) ||
+      safeCommand(target, reading, []);
+    const key = `${agent.id} ${also.key}`;
+    if (!asset.stop.repeats(key, monotonicMs)) {
+      const unrecorded = asset.motions.size === 0 && !this.#mayRecord(agent);
+      supervisor.halt(asset, "AGENT_STOP", { also, unrecorded });
+      asset.stop.noteAnswered(key);
+      if (asset.holder && asset.holder.held.agent !== agent) void leases.end(asset.holder, "STOPPED_BY_ANOTHER");
+      void this.#recordIdle(agent, () =>
+        decisionMembers(request, facts, policy.digest, { decision: "allow", rank, stop: true }),
+      );
     }
     const decision = allowance(request.requestId, rank, facts, undefined);
     if (!deliver || !asset.link) return decision;
-    const outcome = asset.linkUp
-      ? { status: "done" as const }
-      : { status: "unknown" as const, detail: "it is sent when the link returns" };
-    return { ...decision, outcome };
+    return withOutcome(
+      decision,
+      asset.linkUp ? { status: "done" } : { status: "unknown", detail: "it is sent when the link returns" },
+    );
   }
 
+  /** The first request may still be on its way, and this answer must not say more than that one will. */
   async #replay(request: SintRequest, facts: Allowed): Promise<PolicyDecision> {
-    const { rank = 0, scaled = 0 } = facts.seen ?? {};
-    const ratio = (scaled - 1) / RATIO_STEPS;
-    const slowing = scaled
-      ? ({
-          ratio,
-          limit: "maxVelocityMps",
-          amount: facts.reading.speedMps * ratio,
-          reason: "the first answer",
-        } as const)
-      : undefined;
-    const decision = allowance(request.requestId, rank as Rank, facts, slowing);
+    const { ledger, replays } = this.kernel;
+    const { rank, ratio } = facts.seen as Seen;
+    await ledger.drained();
+    const since = facts.id && replays.find(facts.id, facts.wallMs);
+    if (typeof since === "object" && !since.allowed) {
+      return this.#deny(request, facts, rank, denial("AUTHORITY_ENDED", "This request was allowed, and then withheld"));
+    }
+    const decision = allowance(
+      request.requestId,
+      rank,
+      facts,
+      ratio === undefined ? undefined : { ratio, reason: "its first answer" },
+    );
     await this.#record(request, facts, { decision: decision.action, rank, replayed: true });
     return { ...decision, replayed: true };
   }
@@ -188,17 +200,14 @@ export class Dispatcher {
     return { requestId: request.requestId, action: "deny", assignedTier: TIERS[rank], denial: refusal };
   }
 
-  /** Refusing a command does not stop a machine: the one before it is still running. */
-  #stopHolder({ asset, target, agent, monotonicMs }: Gathered, cause: string): void {
-    if (typeof target === "string" || !target.reader.moves || asset?.holder?.held.agent !== agent) return;
-    if (monotonicMs >= asset.holder.endsAtMs) void this.kernel.leases.end(asset.holder, "LEASE_EXPIRED");
-    else this.kernel.supervisor.stopMotion(asset, cause);
+  #stopHolder({ target, agent }: Gathered, cause: string): void {
+    if (typeof target !== "string") this.kernel.supervisor.refused(agent.id, target, cause);
   }
 
   #refuse(request: SintRequest, facts: Gathered, ruling: Ruling): Promise<unknown> {
     const recorded = this.#record(request, facts, ruling);
     if (facts.held && !facts.seen && !facts.unavailable && facts.requestId === "fresh") {
-      this.#remember(facts, { digest: facts.digest, allowed: false, authority: 0, rank: ruling.rank, scaled: 0 });
+      this.#remember(facts, refusedAnswer(facts.digest));
     }
     return recorded;
   }
@@ -212,15 +221,18 @@ export class Dispatcher {
   async #recordIdle(agent: Agent, members: (() => string) | undefined): Promise<void> {
     const { ledger, journal, clock, time } = this.kernel;
     const nowMs = clock.monotonicMs();
-    if (!members || ledger.fault || agent.budget.isSpent(nowMs) || this.#budget.isSpent(nowMs)) {
-      return journal.countTurnedAway(agent.id);
-    }
+    if (!members || !this.#mayRecord(agent)) return journal.countTurnedAway(agent.id);
     const text = members();
     agent.budget.spend(text.length, nowMs);
     this.#budget.spend(text.length, nowMs);
     agent.waiting++;
     await ledger.appendMembers(time.nowMs(), text);
     agent.waiting--;
+  }
+
+  #mayRecord(agent: Agent): boolean {
+    const nowMs = this.kernel.clock.monotonicMs();
+    return !this.kernel.ledger.fault && !agent.budget.isSpent(nowMs) && !this.#budget.isSpent(nowMs);
   }
 
   #remember({ id, wallMs }: Gathered, seen: Seen): void {
@@ -234,11 +246,21 @@ export class Dispatcher {
   }
 }
 
-export function allowance(requestId: string, rank: Rank, facts: Allowed, slowing: Slowing | undefined): PolicyDecision {
+export function allowance(
+  requestId: string,
+  rank: Rank,
+  facts: Allowed,
+  slowing: (Pick<Slowing, "ratio" | "reason"> & Partial<Slowing>) | undefined,
+): PolicyDecision {
   const assignedTier = TIERS[rank];
   if (!slowing) return { requestId, action: "allow", assignedTier };
   const { ratio, limit, amount, reason } = slowing;
   const params = facts.target.reader.scale?.(facts.reading.params, ratio);
-  const transformations = { constraintOverrides: { [limit]: amount }, reason: `Slowed for ${reason}`, ratio, params };
+  const transformations = {
+    constraintOverrides: limit ? { [limit]: amount as number } : {},
+    reason: `Slowed for ${reason}`,
+    ratio,
+    params,
+  };
   return { requestId, action: "transform", assignedTier, transformations };
 }

@@ -113,10 +113,8 @@ export class PolicyGateway {
    */
   intercept(input: SintRequest, caller: Caller, route: Route = DECIDE): Promise<PolicyDecision> {
     const request = validate(requestSchema, input);
-    if (isErr(request)) {
-      const requestId = typeof input?.requestId === "string" ? input.requestId.slice(0, 36) : "";
-      return this.#dispatcher.malformed(this.#kernel.keys.agent(caller.id), requestId, request.failure.message);
-    }
+    if (isErr(request))
+      return this.#dispatcher.malformed(this.#kernel.keys.agent(caller.id), input, request.failure.message);
     const facts = gather(this.#kernel, request.success, caller, route.ownId);
     return this.#dispatcher.carryOut(request.success, facts, decide(request.success, facts), route.deliver);
   }

@@ -225,6 +225,20 @@ describe("a request's id", () => {
     expect(verdict(await site.submit(request))).toBe("AUTHORITY_ENDED");
   });
 
+  it("is never answered as allowed once its command was withheld or an e-stop has come, across a restart too", async () => {
+    const site = await openSite();
+    const [before, withheld] = [site.request("tools/write", 1), site.request("tools/write", 2)];
+    await site.submit(before);
+    const both = [site.submit(withheld), site.submit(withheld)];
+    must(await site.reset(await site.estop()));
+    expect((await Promise.all(both)).map(verdict)).toEqual(["ESTOP", "AUTHORITY_ENDED"]);
+    await site.crash();
+    expect([verdict(await site.submit(before)), (await site.submit(withheld)).replayed]).toEqual([
+      "AUTHORITY_ENDED",
+      undefined,
+    ]);
+  });
+
   it("is remembered among thousands, and across a restart", async () => {
     const site = await openSite();
     const requests = Array.from({ length: 3000 }, (_, n) => site.request("tools/read", { n }));

@@ -1,5 +1,5 @@
 export { type BreakerState, CircuitBreaker } from "./authority/circuit-breaker.js";
-export type { AssetLink, AssetPort, BridgedAsset, Delivery, Permit } from "./bridge.js";
+export type { AssetLink, AssetPort, BridgedAsset, Delivery, Permit, Timing } from "./bridge.js";
 export type { BoundCaller, Caller } from "./caller.js";
 export { decide, type Verdict } from "./decision/decide.js";
 export type { Facts } from "./decision/facts.js";

@@ -257,6 +257,18 @@ describe("a fence", () => {
     expect([site.stops(), site.rover.command]).toEqual([["STATE_STALE"], ZERO]);
   });
 
+  it("is kept when positions keep coming but grow old on their way", async () => {
+    const site = await openSite();
+    site.rover.pose.x = 7;
+    const each = () => Object.assign(site.rover, { lagMs: Math.min(3000, site.rover.lagMs + 10) });
+    await site.stream(0.5, 10_000, { each });
+    expect([new Set(site.stops()), site.rover.speed, site.rover.pose.x < 9.7]).toEqual([
+      new Set(["STATE_STALE"]),
+      0,
+      true,
+    ]);
+  });
+
   it("holds a climb to its altitude band, measured from the same reference", async () => {
     const fields = { "/up": { quantity: "velocityZ", unit: "m/s" } };
     const geofence = { ...LIMITS.geofence, altitude: { minM: 400, maxM: 430, reference: "amsl" } };
@@ -345,6 +357,24 @@ describe("a human", () => {
     await site.pass(1000);
     expect(site.stops()).toEqual(["HUMAN"]);
   });
+
+  it("slows the rim of an asset that turns in place", async () => {
+    const site = await openSite({ policy: { rules: slowly("rover") } });
+    await site.drive(0, { yaw: 1, physicalContext: { humanDetected: true } });
+    expect(site.rover.command.yaw * 0.3).toBeCloseTo(0.1, 3);
+  });
+
+  it.each([[{ human: true }], [{ interlock: true }]])(
+    "or an interlock holds back a setpoint that was being recorded: %o",
+    async (state) => {
+      const site = await openSite({ policy: withSensor("valve", ["human", "interlock"]) });
+      site.report("valve", { human: false, interlock: false });
+      await site.lease({ assets: ["valve"] });
+      const pending = site.send("valve/set", { open: 80 });
+      site.report("valve", state);
+      expect([(await pending).action, site.valve.received]).toEqual(["deny", []]);
+    },
+  );
 
   it("slows a stream where the rule names a speed", async () => {
     const site = await openSite({ policy: { ...withSensor("rover", ["human"]), rules: slowly("rover") } });
@@ -476,6 +506,14 @@ describe("a setpoint", () => {
   it("is denied when the token limits a name that the resource lacks", async () => {
     const [, set] = await valveWith({ opne: { max: 80 } });
     expect(await set(100)).toBe("UNREADABLE_COMMAND");
+  });
+
+  it("takes no step from the value of a sensor that has fallen silent", async () => {
+    const [site, set] = await valveWith({ open: { maxStep: 10 } }, withSensor("valve", ["setpoints"], 500));
+    site.report("valve", { setpoints: { open: 50 } });
+    expect(await set(55)).toBe("allow");
+    await site.pass(510);
+    expect(await set(55)).toBe("STATE_STALE");
   });
 
   it("steps from a value that is known, and from the worst of those in flight", async () => {

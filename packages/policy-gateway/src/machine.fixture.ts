@@ -11,8 +11,13 @@ export class FakeMachine {
   reporting = true;
   /** While set, commands on the agent's path land only when this promise resolves. */
   slowPath = undefined;
+  /** While set, whatever is sent is lost, and the link does not know. */
+  deaf = false;
   /** In place of the true speed, in its reports. */
   claimedSpeed = undefined;
+  /** How long its reports are on their way. */
+  lagMs = 0;
+  #sent = [];
   pose = { frame: "map", x: 2, y: 2, headingRad: 0 };
   command = { x: 0, y: 0, yaw: 0 };
   velocity = { x: 0, y: 0 };
@@ -57,6 +62,7 @@ export class FakeMachine {
   }
 
   obey({ resource, params }) {
+    if (this.deaf) return;
     const name = resource.split("/").at(-1);
     this.received.push({ name, params, at: this.clock.mono });
     if (name === "drive") this.command = params;
@@ -81,7 +87,11 @@ export class FakeMachine {
     pose.x += this.speed * Math.cos(courseRad) * seconds;
     pose.y += this.speed * Math.sin(courseRad) * seconds;
     pose.headingRad += command.yaw * seconds;
-    const speed = { linearMps: this.claimedSpeed ?? this.speed, courseRad };
-    if (this.up && this.reporting) this.port.report({ position: { ...pose }, speed });
+    const speed = { linearMps: this.claimedSpeed ?? this.speed, angularRadps: Math.abs(command.yaw), courseRad };
+    if (this.up && this.reporting) this.#sent.push({ atMs: this.clock.mono, report: { position: { ...pose }, speed } });
+    while (this.#sent[0]?.atMs + this.lagMs <= this.clock.mono) {
+      const { atMs, report } = this.#sent.shift();
+      this.port.report(report, { deviceTimeMs: atMs, ageMs: this.clock.mono - atMs });
+    }
   }
 }

@@ -2,6 +2,7 @@ import {
   type Denial,
   type Execution,
   isErr,
+  type LeaseTerms,
   type PolicyDecision,
   type Rank,
   type Reading,
@@ -10,9 +11,13 @@ import {
 } from "@sint/core";
 import type { HeldToken } from "./authority/held-token.js";
 import type { Lease } from "./authority/leases.js";
-import type { Delivery, Permit } from "./bridge.js";
+import { refusedAnswer } from "./authority/replay-window.js";
+import type { AssetLink, Permit } from "./bridge.js";
+import { checkState } from "./decision/checks.js";
+import { leaseCovers } from "./decision/decide.js";
 import { denial } from "./decision/facts.js";
 import type { Gathered } from "./decision/gather.js";
+import { slowsForHumans } from "./decision/slowing.js";
 import type { Kernel } from "./kernel.js";
 import type { Action } from "./machine/actions.js";
 import type { Asset, Queued } from "./machine/asset.js";
@@ -28,38 +33,57 @@ export interface Allowed extends Gathered {
   readonly reading: Reading;
 }
 
+/** Whether a command is an action of its own, with an outcome. A read has none, and a stream's action is its lease. */
+export function isDiscrete({ target, reading }: Allowed): boolean {
+  return target.rank > 0 && !reading.streamed;
+}
+
+const SUPERSEDED = { status: "failed", detail: "a newer command replaced it" } as const;
+
 /** An allowed command on its way: from its decision, through the ledger, to the link or the caller. */
-export class Passage implements Released, Queued {
-  readonly target: Target;
-  readonly reading: Reading;
-  readonly resource: string;
-  readonly ratio: number;
-  readonly nearHumans: boolean;
-  readonly action: Action | undefined;
-  superseded = false;
+export class Passage {
+  /** All that the asset keeps of it, so that the request and its facts can go once it has left. */
+  readonly #command: Released & Queued;
   readonly #permit: Permit;
+  readonly #terms: LeaseTerms | undefined;
 
   constructor(
     private readonly kernel: Kernel,
     private readonly facts: Allowed,
     private readonly decision: PolicyDecision,
     private readonly rank: Rank,
-    readonly lease: Lease | undefined,
-    readonly leased: boolean,
-    readonly delivered: boolean,
-    readonly durable: Promise<Result<void>>,
+    lease: Lease | undefined,
+    leased: boolean,
+    delivered: boolean,
+    durable: Promise<Result<void>>,
   ) {
     const { asset, target, reading, held, monotonicMs } = facts;
-    this.target = target;
-    this.reading = reading;
-    this.resource = target.resource;
-    this.ratio = decision.transformations?.ratio ?? 1;
-    this.nearHumans = (leased ? lease : facts.use)?.terms.nearHumans ?? false;
+    const { requestId } = decision;
     const lifeMs = reading.kind === "motion" ? MOTION_PERMIT_MS : COMMAND_PERMIT_MS;
     // What joins the queue of a stalled disk must not restart a machine that the watchdog has stopped meanwhile.
     const deadlineMs = kernel.ledger.lagMs(monotonicMs) > lifeMs ? -Infinity : monotonicMs + lifeMs;
     this.#permit = { asset: asset.name, epoch: asset.epoch, deadlineMs } as Permit;
+    this.#terms = lease?.terms;
+    const action: Action | undefined = isDiscrete(facts)
+      ? kernel.actions.open({ requestId, held, asset, target, rank, delivered }, reading, monotonicMs)
+      : undefined;
+    const ratio = decision.transformations?.ratio ?? 1;
+    const nearHumans = (leased ? lease : facts.use)?.terms.nearHumans ?? false;
+    this.#command = {
+      target,
+      reading,
+      ratio,
+      lease,
+      leased,
+      nearHumans,
+      delivered,
+      action,
+      durable,
+      superseded: false,
+    };
 
+    facts.agent.waiting++;
+    if (target.rank > 0) asset.pendingCommands++;
     if (target.holds) {
       asset.pendingMotions++;
       kernel.supervisor.markMoving(asset, true);
@@ -67,36 +91,34 @@ export class Passage implements Released, Queued {
     if (reading.streamed) {
       // Commands that become durable together are a backlog, of which only the newest is worth sending.
       const earlier = asset.lastQueued;
-      if (earlier?.durable === durable && earlier.resource === this.resource) earlier.superseded = true;
-      asset.lastQueued = this;
-    } else if (target.rank > 0) {
-      const { requestId } = decision;
-      this.action = kernel.actions.open({ requestId, held, asset, target, reading, rank, delivered }, monotonicMs);
+      if (earlier?.durable === durable && earlier.target === target && earlier.delivered === delivered)
+        earlier.superseded = true;
+      asset.lastQueued = this.#command;
     }
   }
 
   /** Runs once the record is durable, or has failed. Authority is checked again in the same tick as the send. */
   release(written: Result<void>): Execution | Promise<Execution> {
-    const { kernel, target, decision } = this;
-    const { asset, agent } = this.facts;
+    const { kernel, decision } = this;
+    const { asset, agent, target } = this.facts;
+    const { delivered, superseded } = this.#command;
     agent.waiting--;
+    if (target.rank > 0) asset.pendingCommands--;
     if (target.holds) asset.pendingMotions--;
     const nowMs = kernel.clock.monotonicMs();
     const lapse = isErr(written) ? denial("LEDGER_UNAVAILABLE", written.failure.message) : this.#lapse(nowMs);
     if (lapse) return this.#withhold(lapse);
-    if (this.superseded) {
-      return this.delivered
-        ? { ...decision, outcome: { status: "failed", detail: "a newer command replaced it" } }
-        : decision;
-    }
-    if (target.rank > 0) kernel.supervisor.released(asset, this, nowMs);
-    return this.delivered ? this.#deliver() : decision;
+    if (superseded) return delivered ? withOutcome(decision, SUPERSEDED) : decision;
+    if (target.rank > 0) kernel.supervisor.released(asset, this.#command, nowMs);
+    return delivered ? this.#deliver(asset.link as AssetLink) : decision;
   }
 
+  /** What has changed since the decision, if that forbids the command now. */
   #lapse(nowMs: number): Denial | undefined {
-    const { asset, held } = this.facts;
+    const { asset, held, target, reading, state: judgedOn } = this.facts;
+    const { lease, leased, nearHumans } = this.#command;
     const ended = held.lapse(this.kernel.time.at(nowMs));
-    if (ended || this.target.rank === 0) return ended;
+    if (ended || target.rank === 0) return ended;
     if (this.#permit.epoch !== asset.epoch) {
       const latched = this.kernel.estop.isLatched(asset);
       return denial(
@@ -104,48 +126,61 @@ export class Passage implements Released, Queued {
         "The asset was stopped while the command was being recorded",
       );
     }
-    if ((this.lease && (this.lease.state !== "ACTING" || nowMs >= this.lease.endsAtMs)) || held.breakerOpen(nowMs)) {
+    const over = lease && (lease.state !== "ACTING" || nowMs >= lease.endsAtMs);
+    const narrowed = lease && leased && lease.terms !== this.#terms && !leaseCovers(lease, target, reading);
+    if (over || narrowed || held.breakerOpen(nowMs)) {
       return denial("AUTHORITY_ENDED", "Its lease or approval ended while the command was being recorded");
     }
-    return nowMs > this.#permit.deadlineMs
-      ? denial("PERMIT_EXPIRED", "The command was stale by the time it was recorded")
-      : undefined;
+    if (nowMs > this.#permit.deadlineMs)
+      return denial("PERMIT_EXPIRED", "The command was stale by the time it was recorded");
+    const state = asset.inputs.at(nowMs);
+    if (state === judgedOn || target.rank < 2) return undefined;
+    if (state.human && !nearHumans && !slowsForHumans(target, reading)) {
+      return denial("AUTHORITY_ENDED", "A human came near while the command was being recorded");
+    }
+    return checkState({ state, target, restraining: asset.stop.restraining });
   }
 
   /** The ledger says that it was allowed, so a second record says that it never left. */
   #withhold(lapse: Denial): Execution {
-    const { kernel, facts, rank, action } = this;
+    const { kernel, facts, rank } = this;
     const { requestId } = this.decision;
-    const { asset, held, digest } = facts;
-    if (facts.id) kernel.replays.remember(facts.id, { digest, allowed: false, authority: 0, rank, scaled: 0 });
+    const { asset, held, target } = facts;
+    const { action } = this.#command;
+    // A stream has its watchdog, and perhaps a fresher command behind this one.
+    if (action && this.#permit.epoch === asset.epoch)
+      kernel.supervisor.refused(held.agent.id, target, lapse.policyViolated);
+    if (facts.id) kernel.replays.remember(facts.id, refusedAnswer(facts.digest));
     const names = { requestId, agentId: held.agent.id, tokenId: held.id, asset: asset.name };
     void kernel.journal.record({ type: "withheld", ...names, cause: lapse.policyViolated });
     if (action) void kernel.actions.conclude(action, { status: "failed", detail: "it was never sent" });
     return { requestId, action: "deny", assignedTier: TIERS[rank], denial: lapse };
   }
 
-  async #deliver(): Promise<Execution> {
-    const { kernel, target, decision, action } = this;
-    const { asset } = this.facts;
-    const command = {
-      resource: target.resource,
-      action: target.action,
-      params: decision.transformations ? decision.transformations.params : this.reading.params,
-    };
+  async #deliver(link: AssetLink): Promise<Execution> {
+    const { kernel, decision } = this;
+    const { asset, target, reading } = this.facts;
+    const { action } = this.#command;
+    const params = decision.transformations ? decision.transformations.params : reading.params;
     const counted = target.rank > 0 ? 1 : 0;
     asset.inFlight += counted;
-    let delivery: Delivery;
-    try {
-      delivery = (await asset.link?.deliver(command, this.#permit)) ?? { status: "failed" };
-    } catch {
-      delivery = { status: "unknown", detail: "the link failed" };
-    }
+    const { status, detail, result } = await link.deliver(
+      { resource: target.resource, action: target.action, params },
+      this.#permit,
+    );
     asset.inFlight -= counted;
-    const { result, ...outcome } = delivery;
+    const outcome = detail === undefined ? { status } : { status, detail };
     if (action) void kernel.actions.conclude(action, outcome);
     if (counted && asset.epoch !== this.#permit.epoch) {
       if (asset.inFlight === 0) kernel.supervisor.haltAgain(asset);
-    } else if (target.holds && outcome.status !== "done") kernel.supervisor.stopMotion(asset, "COMMAND_FAILED");
-    return { ...decision, outcome, result };
+    } else if (target.holds && status !== "done") kernel.supervisor.stopMotion(asset, "COMMAND_FAILED");
+    return withOutcome(decision, outcome, result);
   }
+}
+
+/** Each decision is made for one answer, so it is extended in place. */
+export function withOutcome(decision: Execution, outcome: Execution["outcome"], result?: unknown): Execution {
+  decision.outcome = outcome;
+  if (result !== undefined) decision.result = result;
+  return decision;
 }

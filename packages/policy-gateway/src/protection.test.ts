@@ -134,6 +134,13 @@ describe("a flood", () => {
     expect([verdict(await site.drive(0.3)), await verdicts(flood)]).toEqual(["allow", ["allow", "OVERLOADED"]]);
   });
 
+  it("is no deeper than what judges it can walk", async () => {
+    const site = await openSite();
+    expect(verdict(await site.send("tools/erase", JSON.parse(`${"[".repeat(3500)}${"]".repeat(3500)}`)))).toBe(
+      "UNREADABLE_COMMAND",
+    );
+  });
+
   it("is no larger than 64 K characters a command", async () => {
     const site = await openSite();
     expect([

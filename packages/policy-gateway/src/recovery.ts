@@ -5,16 +5,18 @@ import type { StoredKey } from "./authority/keys.js";
 import { IdBits } from "./authority/replay-window.js";
 import type { Progress } from "./authority/sequences.js";
 import type { StoredToken } from "./authority/tokens.js";
-import { checksumOf } from "./checksum.js";
+import { checksumOf, digestOf, targetChecksum } from "./checksum.js";
 import { REQUEST_WINDOW_MS } from "./decision/checks.js";
-import { RATIO_STEPS } from "./decision/slowing.js";
 import type { Kernel } from "./kernel.js";
+import { OUTCOME_WAIT_MS } from "./machine/actions.js";
 import { payloadOf } from "./record/decision-record.js";
 
 const MAX_RECALLED = 20_000;
 const RECALLED_AT_ONCE = 1000;
-/** The serial of a lease from before the restart. No live lease has it. */
-const ENDED_LEASE = 2 ** 31 - 1;
+/** As long as an id can be good, or an outcome awaited. */
+const RECALL_MS = Math.max(2 * REQUEST_WINDOW_MS, OUTCOME_WAIT_MS);
+/** No live lease has this serial. */
+const ENDED_AUTHORITY = 2 ** 31 - 1;
 
 /** Brings a kernel to where the store says it was. No lease or approval survives, and what may be moving is stopped. */
 export async function recover(kernel: Kernel, storedSize: number): Promise<Result<void>> {
@@ -32,8 +34,10 @@ export async function recover(kernel: Kernel, storedSize: number): Promise<Resul
   const all = allOk(loaded);
   if (isErr(all)) return err(all.failure);
   const [tokens, revocations, usages, credentials, keys, sequences, moving, gateway] = all.success;
-  const lastAtMs = await recallRequests(kernel, storedSize, Number(gateway.get("aheadMs") ?? 0));
-  if (isErr(lastAtMs)) return err(lastAtMs.failure);
+  kernel.replays.aheadMs = Number(gateway.get("aheadMs") ?? 0);
+  const recent = await readRecent(kernel, storedSize);
+  if (isErr(recent)) return err(recent.failure);
+  recallRequests(kernel, recent.success);
 
   await kernel.estop.restore();
   const configuration = gateway.get("policy") === policy.digest ? undefined : policy.describe();
@@ -48,25 +52,22 @@ export async function recover(kernel: Kernel, storedSize: number): Promise<Resul
     asset.mayBeMoving = true;
     supervisor.halt(asset, "RESTART", { restrains: true });
   }
+  closeOpenActions(kernel, recent.success);
   kernel.keys.restore(keys);
   kernel.credentials.restore(credentials);
   kernel.sequences.restore(sequences);
-  await kernel.tokens.restore(tokens, revocations, usages, lastAtMs.success);
+  await kernel.tokens.restore(tokens, revocations, usages, recent.success[0]?.at ?? 0);
   return ok(undefined);
 }
 
-/** Remembers the request ids that are still good. Returns the time of the last record. */
-async function recallRequests(
-  { ledger, records, replays, time }: Kernel,
-  size: number,
-  aheadMs: number,
-): Promise<Result<number>> {
+/** The records whose requests may still be repeated or lack an outcome, newest first. */
+async function readRecent({ ledger, records, replays, time }: Kernel, size: number): Promise<Result<LedgerRecord[]>> {
   const recent: LedgerRecord[] = [];
-  const goodAfterMs = time.nowMs() - REQUEST_WINDOW_MS - aheadMs;
-  for (let end = size; end > 0 && (recent.at(-1)?.at ?? Infinity) >= goodAfterMs; end -= RECALLED_AT_ONCE) {
+  const wanted = () => (recent.at(-1)?.at ?? 0) >= Math.min(time.nowMs(), recent[0]?.at ?? 0) - RECALL_MS;
+  for (let end = size; end > 0 && wanted(); end -= RECALLED_AT_ONCE) {
     if (recent.length >= MAX_RECALLED) {
       // Reading on would hold up the start, so ids from before this point are refused instead.
-      replays.horizonMs = Math.min(time.nowMs(), recent.at(-1)?.at ?? 0) + aheadMs;
+      replays.horizonMs = Math.min(time.nowMs(), recent.at(-1)?.at ?? 0) + replays.aheadMs;
       break;
     }
     const lines = await ledger.read([Math.max(0, end - RECALLED_AT_ONCE), end]);
@@ -77,22 +78,38 @@ async function recallRequests(
       recent.push(record.success);
     }
   }
-  replays.aheadMs = aheadMs;
-  const lastAtMs = recent[0]?.at ?? 0;
-  for (const record of recent.reverse()) {
+  return ok(recent);
+}
+
+/** Remembers how each recent request was answered, and whether the authority for that has ended since. */
+function recallRequests({ replays }: Kernel, newestFirst: readonly LedgerRecord[]): void {
+  const [withheld, estopped] = [new Set<unknown>(), new Set<unknown>()];
+  for (const record of newestFirst) {
+    if (record.type === "withheld") withheld.add(record.requestId);
+    if (record.type === "estop") estopped.add(record.asset);
     const { requestId, tokenId, action, resource, params } = record as Partial<SintRequest>;
     if (!requestId || !tokenId || !action || !resource || record.stop || record.replayed) continue;
-    const allowed = record.decision === "allow" || record.decision === "transform";
-    const payload = payloadOf(JSON.stringify(params), record as Partial<SintRequest>);
     const id = new IdBits(requestId);
-    if (!allowed && replays.find(id, record.at)) continue;
+    const known = replays.find(id, record.at);
+    if (typeof known === "object" && known.allowed) continue;
+    const payload = payloadOf(JSON.stringify(params), record as Partial<SintRequest>);
+    const ended = record.leaseId || estopped.has(null) || estopped.has(record.asset);
     replays.remember(id, {
-      digest: checksumOf(tokenId) ^ checksumOf(`${action} ${resource}`) ^ checksumOf(payload),
-      allowed,
-      authority: record.leaseId ? ENDED_LEASE : 0,
+      digest: digestOf(checksumOf(tokenId), targetChecksum(action, resource), payload),
+      allowed: (record.decision === "allow" || record.decision === "transform") && !withheld.delete(requestId),
+      authority: ended ? ENDED_AUTHORITY : 0,
       rank: rankOf(record.tier as Tier),
-      scaled: typeof record.ratio === "number" ? Math.round(record.ratio * RATIO_STEPS) + 1 : 0,
+      ratio: record.ratio as number | undefined,
     });
   }
-  return ok(lastAtMs);
+}
+
+/** Nobody can say any longer what became of the commands that were under way at a crash. */
+function closeOpenActions({ journal }: Kernel, newestFirst: readonly LedgerRecord[]): void {
+  const concluded = new Set(newestFirst.filter(({ type }) => type === "outcome").map(({ requestId }) => requestId));
+  for (const { discrete, requestId, agentId, tokenId, asset } of newestFirst) {
+    if (!discrete || concluded.has(requestId)) continue;
+    const names = { requestId, agentId: agentId as string, tokenId, asset: asset as string };
+    void journal.record({ type: "outcome", ...names, status: "unknown", detail: "RESTART", state: "ROLLEDBACK" });
+  }
 }

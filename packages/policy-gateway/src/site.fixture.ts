@@ -92,17 +92,30 @@ class Site {
   store = new FaultyStore();
   rover = new FakeMachine(this.clock, ["position", "speed"]);
   valve = new FakeMachine(this.clock);
-  events = [];
+  #heard = [];
+  #cursor;
+
+  /** Every event so far, without waiting for the turn in which listeners hear of it. */
+  get events() {
+    this.gateway.events.listen(keys.op1, this.#cursor, (event) => {
+      this.#cursor = event.cursor;
+      if (event.type !== "ready" && event.type !== "gap") this.#heard.push(event);
+    })();
+    return this.#heard;
+  }
 
   async start() {
     const { policy, store, clock, plugins, rover, valve } = this;
     const cancel = rule("rover/cancel", "T2_ACT", { stop: "always" });
     rover.rules = [cancel];
-    rover.safeCommands = [{ resource: cancel.resource, action: "send", params: null }];
+    rover.safeCommands = [
+      { resource: cancel.resource, action: "send", params: null, stops: ["fake://rover/goal", "fake://rover/route"] },
+    ];
     this.gateway = must(
       await PolicyGateway.open({ policy, store, clock, plugins, key: keys.gateway, bridges: { rover, valve } }),
     );
-    this.gateway.events.listen(keys.op1, undefined, (event) => this.events.push(event));
+    this.#cursor = undefined;
+    void this.events;
     await settle();
   }
 

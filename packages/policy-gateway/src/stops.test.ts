@@ -443,6 +443,19 @@ describe("an asset with no bridge", () => {
     ]);
   });
 
+  it("records an unknown outcome, once, for a command that was under way at a crash", async () => {
+    const site = await openSite();
+    const [open, closed] = [await site.send("tools/write", 1), await site.send("tools/write", 2)];
+    must(await site.gateway.actions.report(keys.agent, closed.requestId, { status: "done" }));
+    await site.stream(0.1, 60);
+    await site.crash();
+    await site.crash();
+    expect(await site.records({ type: "outcome" })).toMatchObject([
+      { status: "done" },
+      { requestId: open.requestId, status: "unknown" },
+    ]);
+  });
+
   it("lets a listener resume from its cursor, and tells it of a gap after a restart", async () => {
     const site = await openSite();
     const { cursor } = site.events.at(-1);

@@ -89,10 +89,17 @@ function interpretScope(scope: string, section: ScopeSection, near: (file: strin
       assets[name] = spec;
       continue;
     }
-    const { bridge: _ros2, device, topics, odometry, odometryMaxAgeMs, baseFrame, ...spec } = asset;
+    const { bridge: _ros2, device, topics, odometry, odometryMaxAgeMs, simulatedTime, baseFrame, ...spec } = asset;
     const address = typeof device === "string" ? device : process.env[device.env];
     if (!address) return invalidAt(["assets", name, "device"], "its environment variable is not set");
-    const settings = validate(ros2SettingsSchema, { device: address, topics, odometry, odometryMaxAgeMs, baseFrame });
+    const settings = validate(ros2SettingsSchema, {
+      device: address,
+      topics,
+      odometry,
+      odometryMaxAgeMs,
+      simulatedTime,
+      baseFrame,
+    });
     if (isErr(settings)) return within(["assets", name], settings.failure);
     assets[name] = spec;
     bridges[name] = new Ros2Asset(name, settings.success, spec.failsafe);

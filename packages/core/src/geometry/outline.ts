@@ -1,6 +1,6 @@
+import type { Pace } from "../pace.js";
 import type { Point } from "../schemas/fence.js";
 import { EdgeTree } from "./edge-tree.js";
-import type { Pace } from "./pace.js";
 import { cross, crossingFraction, orientation, pointAlong, type Segment, squaredDistance } from "./segments.js";
 
 /** A ring, and the rings of the holes in it. Rings are open, and may wind either way. */

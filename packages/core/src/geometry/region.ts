@@ -1,8 +1,8 @@
+import { Pace } from "../pace.js";
 import { err, ok, type Result } from "../result.js";
 import type { Point } from "../schemas/fence.js";
 import { EdgeTree } from "./edge-tree.js";
 import { Outline, type Polygon } from "./outline.js";
-import { Pace, TOO_INTRICATE } from "./pace.js";
 import {
   cross,
   crossingFraction,
@@ -16,6 +16,7 @@ import {
 /** Gaps and overlaps thinner than this are rounding, not geometry. */
 const HAIR_M = 1e-6;
 const GRID_CELLS = 48;
+const TOO_INTRICATE = "The fence has too many edges close to one another to be checked; simplify it";
 
 export interface RegionFault {
   readonly message: string;

@@ -68,7 +68,14 @@ export const assetSchema = z.strictObject({
     )
     .max(STATE_INPUTS.length)
     .default([]),
-  safeCommands: z.array(commandSchema).max(64).default([]),
+  safeCommands: z
+    .array(
+      commandSchema.extend({
+        stops: z.array(resourceUri).max(64).optional().describe("Other resources that it makes safe"),
+      }),
+    )
+    .max(64)
+    .default([]),
 });
 export type AssetSpec = z.infer<typeof assetSchema>;
 

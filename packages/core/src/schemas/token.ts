@@ -22,7 +22,9 @@ const range = z
   .refine(({ min = -Infinity, max = Infinity }) => min <= max, "min is above max");
 export type Range = z.infer<typeof range>;
 
-export const rangesSchema = z.record(label, range);
+export const rangesSchema = z
+  .record(label, range)
+  .refine((ranges) => Object.keys(ranges).length <= 64, "may name 64 setpoints at most");
 
 export const grantsSchema = z
   .array(z.strictObject({ resource: resourceUri, actions: actionNames, ranges: rangesSchema.optional() }))

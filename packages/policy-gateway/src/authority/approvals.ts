@@ -30,6 +30,7 @@ import { leaseDurationMs, patternsOf, tighten, useKey, widestTerms } from "./ter
 
 const WAIT_MS = 120_000;
 const COOL_OFF_MS = 30_000;
+const KEPT_ENDED = 1000;
 const MAX_WAITING = 10_000;
 /** For one token on one asset, so that no agent can bury the others' questions. */
 const MAX_WAITING_EACH = 16;
@@ -50,7 +51,7 @@ export class Approvals {
   readonly #waiting = new Map<string, Ballot>();
   /** By the exact command. */
   readonly #uses = new Map<string, Ballot>();
-  readonly #byId = new BoundedMap<string, Ballot>(2 * MAX_WAITING);
+  readonly #ended = new BoundedMap<string, Ballot>(KEPT_ENDED);
   readonly #refusedUntilMs = new BoundedMap<string, number>(MAX_WAITING);
 
   constructor(private readonly kernel: Kernel) {}
@@ -67,7 +68,9 @@ export class Approvals {
   }: Ask): { ballot: Ballot; opened: boolean } | undefined {
     const { resource, action } = target;
     const leased = reading.kind === "motion" && target.rank === 2;
-    const key = `${rank} ${nearHumans} ${leased ? leaseKey(held, asset) : useKey(held.id, target, reading.params)}`;
+    const key = leased
+      ? leaseKey(held, asset, rank, nearHumans)
+      : `${rank} ${nearHumans} ${useKey(held.id, target, reading.params)}`;
     const joined = this.#waiting.get(key);
     if (joined) return { ballot: joined, opened: false };
     if (this.#waiting.size >= MAX_WAITING || (asset.asking.get(held.id) ?? 0) >= MAX_WAITING_EACH) return undefined;
@@ -83,7 +86,7 @@ export class Approvals {
 
   offerRenewal(lease: Lease, { resource, action }: Target): void {
     const { held, asset, rank, terms } = lease;
-    const key = `${rank} ${terms.nearHumans} ${leaseKey(held, asset)}`;
+    const key = leaseKey(held, asset, rank, terms.nearHumans);
     if (this.#waiting.has(key) || this.#waiting.size >= MAX_WAITING) return;
     const request = { resource, action, params: null };
     this.#open({ key, held, assets: [asset], rank, reason: "its lease is about to end", terms, request });
@@ -171,8 +174,8 @@ export class Approvals {
       return "A key cannot approve a token that it holds or delegated";
     const latched = assets.find((asset) => this.kernel.estop.isLatched(asset));
     if (latched) return `The e-stop of ${latched.name} is latched`;
-    const taken = terms.kind === "lease" && assets.find(({ holder }) => holder && holder.held !== held);
-    return taken ? `${taken.name} is leased to another token; end that lease first` : undefined;
+    const taken = terms.kind === "lease" && assets.find(({ holder }) => holder && holder.held.agent !== held.agent);
+    return taken ? `${taken.name} is leased to another agent; end that lease first` : undefined;
   }
 
   #grant(ballot: Ballot): void {
@@ -186,7 +189,7 @@ export class Approvals {
     }
     for (const asset of assets) {
       this.kernel.leases.start(held, asset, { approvalId: ballot.id, rank, terms });
-      const answered = this.#waiting.get(`2 false ${leaseKey(held, asset)}`);
+      const answered = this.#waiting.get(leaseKey(held, asset, 2, false));
       if (answered) this.#close(answered, "withdrawn", "deny", "another approval granted the lease");
     }
   }
@@ -255,7 +258,7 @@ export class Approvals {
   }
 
   #find(id: string): Ballot | undefined {
-    return this.#byId.get(id) ?? [...this.#waiting.values()].find((ballot) => ballot.id === id);
+    return this.#ended.get(id) ?? [...this.#waiting.values()].find((ballot) => ballot.id === id);
   }
 
   #mayDecide(caller: Caller): Result<void> {
@@ -277,7 +280,6 @@ export class Approvals {
     const quorum = question.rank === 3 ? Math.max(policy.spec.quorum, question.held.verified.effective.quorum ?? 1) : 1;
     const ballot = new Ballot(generateUUIDv7(time.nowMs()), question, quorum, clock.monotonicMs() + WAIT_MS);
     this.#waiting.set(question.key, ballot);
-    this.#byId.set(ballot.id, ballot);
     countAsking(question, 1);
     const { assets, tier, reason, terms, failsafes, expiresAt } = this.view(ballot);
     void this.#note(ballot, "approval", { assets, tier, reason, terms, failsafes, quorum, expiresAt });
@@ -289,6 +291,7 @@ export class Approvals {
       this.#waiting.delete(ballot.question.key);
       countAsking(ballot.question, -1);
     }
+    this.#ended.set(ballot.id, ballot);
     ballot.status = status;
     ballot.state = advance(ballot.state, event);
     void this.#note(ballot, "approval.end", { status, state: ballot.state, cause });
@@ -307,8 +310,8 @@ export class Approvals {
   }
 }
 
-function leaseKey(held: HeldToken, asset: Asset): string {
-  return `${held.id} ${asset.name}`;
+function leaseKey(held: HeldToken, asset: Asset, rank: Rank, nearHumans: boolean): string {
+  return `${rank} ${nearHumans} ${held.id} ${asset.name}`;
 }
 
 function countAsking({ held, assets }: Question, change: number): void {

@@ -80,9 +80,10 @@ export class Leases {
 
   constructor(private readonly kernel: Kernel) {}
 
-  /** Begins a lease, or renews the token's present one. The caller has seen that no other token holds the asset. */
+  /** Begins a lease, or renews the token's present one. It ends that of another token, which the caller has seen to be the same agent's. */
   start(held: HeldToken, asset: Asset, consent: Consent): Lease {
     const { clock, time, journal, supervisor } = this.kernel;
+    if (asset.holder && asset.holder.held !== held) void this.end(asset.holder, "LEASE_REPLACED");
     const present = asset.leases.get(held.id);
     if (present && clock.monotonicMs() >= present.endsAtMs) void this.end(present, "LEASE_EXPIRED");
     const lease = asset.leases.get(held.id) ?? new Lease(held, asset, ++this.#serial);

@@ -1,6 +1,7 @@
 import { randomInt } from "node:crypto";
-import { hexValue, uuidTimeMs } from "@sint/core";
+import { hexValue, type Rank, uuidTimeMs } from "@sint/core";
 import { REQUEST_WINDOW_MS } from "../decision/checks.js";
+import { RATIO_STEPS } from "../decision/slowing.js";
 
 export interface Seen {
   /** A checksum of the content. Two contents that collide count as a repeat, on which nobody acts. */
@@ -8,9 +9,13 @@ export interface Seen {
   readonly allowed: boolean;
   /** Identifies the authority that allowed it. */
   readonly authority: number;
-  readonly rank: number;
-  /** How it was scaled, in steps of the ratio, plus one. Zero if it was not. */
-  readonly scaled: number;
+  readonly rank: Rank;
+  /** How it was scaled, if it was. */
+  readonly ratio: number | undefined;
+}
+
+export function refusedAnswer(digest: number): Seen {
+  return { digest, allowed: false, authority: 0, rank: 0, ratio: undefined };
 }
 
 const BUCKET_MS = 64;
@@ -86,10 +91,16 @@ export class ReplayWindow {
     const packed = bucket?.slots[at + 5];
     if (!packed) return timeMs <= this.horizonMs ? "stale" : undefined;
     const [digest, authority] = [bucket.slots[at + 3] as number, bucket.slots[at + 4] as number];
-    return { digest, authority, allowed: (packed & 2) !== 0, rank: (packed >> 2) & 3, scaled: packed >> 4 };
+    return {
+      digest,
+      authority,
+      allowed: (packed & 2) !== 0,
+      rank: ((packed >> 2) & 3) as Rank,
+      ratio: packed >> 4 ? ((packed >> 4) - 1) / RATIO_STEPS : undefined,
+    };
   }
 
-  remember({ bucket: key, a, b, c }: IdBits, { digest, allowed, authority, rank, scaled }: Seen): void {
+  remember({ bucket: key, a, b, c }: IdBits, { digest, allowed, authority, rank, ratio }: Seen): void {
     let bucket = this.#buckets.get(key);
     if (!bucket) {
       bucket = new Bucket();
@@ -102,6 +113,7 @@ export class ReplayWindow {
       bucket.count++;
       this.#count++;
     }
+    const scaled = ratio === undefined ? 0 : Math.round(ratio * RATIO_STEPS) + 1;
     slots[at] = a;
     slots[at + 1] = b;
     slots[at + 2] = c;

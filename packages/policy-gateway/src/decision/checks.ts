@@ -68,7 +68,7 @@ export const COMMAND: readonly Check<Case>[] = [
   [
     "sole mover",
     ({ leasedToAnother, target }) =>
-      leasedToAnother && target.holds && denial("ASSET_LEASED", `${target.asset.name} is leased to another token`),
+      leasedToAnother && target.holds && denial("ASSET_LEASED", `${target.asset.name} is leased to another agent`),
   ],
 ];
 
@@ -85,7 +85,11 @@ function checkRequestId({ requestId, wallMs }: Standing, request: SintRequest): 
   return { policyViolated: "REQUEST_ID_STALE", reason, limit: REQUEST_WINDOW_MS, value: skewMs, unit: "ms" };
 }
 
-function checkState({ state, target, restraining }: Case): Denial | undefined {
+export function checkState({
+  state,
+  target,
+  restraining,
+}: Pick<Case, "state" | "target" | "restraining">): Denial | undefined {
   if (target.rank < 2) return undefined;
   if (state.interlock)
     return denial("INTERLOCK", "An interlock is open, or its source or that of the e-stop is silent");

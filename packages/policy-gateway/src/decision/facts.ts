@@ -19,7 +19,7 @@ import type { Target } from "../policy/policy.js";
 /** An asset's state at one moment. An input that has fallen silent holds its unsafe value. */
 export interface StateFacts {
   readonly position: Position | undefined;
-  /** When the position was received, on the monotonic clock. */
+  /** When the position was true, on the monotonic clock. */
   readonly positionAtMs: number;
   readonly speed: StateReport["speed"];
   readonly forceNewtons: number;

@@ -2,6 +2,8 @@ import {
   canonicalJson,
   type Denial,
   isErr,
+  isTooDeep,
+  MAX_JSON_DEPTH,
   makeReading,
   messageOf,
   type Reading,
@@ -14,7 +16,7 @@ import type { Agent } from "../authority/keys.js";
 import type { Lease } from "../authority/leases.js";
 import { IdBits, type Seen } from "../authority/replay-window.js";
 import type { Caller } from "../caller.js";
-import { checksumOf } from "../checksum.js";
+import { digestOf, targetChecksum } from "../checksum.js";
 import type { Kernel } from "../kernel.js";
 import type { Asset } from "../machine/asset.js";
 import { Snapshot } from "../machine/state-inputs.js";
@@ -25,6 +27,9 @@ import { MAX_BACKLOG_CHARS } from "../record/journal.js";
 import { denial, type Facts } from "./facts.js";
 
 export const MAX_PARAMS_CHARS = 1 << 16;
+/** No JSON this short is deep enough to harm what walks it, and no stop needs to be longer. */
+const SHORT_CHARS = 2048;
+const UNFIT_PARAMS = `The params must be JSON of at most ${MAX_PARAMS_CHARS} characters and ${MAX_JSON_DEPTH} levels`;
 const MAX_WAITING_EACH = 4096;
 /** Once the ledger's queue is half full, it takes only agents with fewer than this in it. */
 const FAIR_SHARE = 4;
@@ -60,16 +65,16 @@ export function gather(kernel: Kernel, request: SintRequest, caller: Caller, own
 
   const paramsJson = serialise(request.params);
   const payload = payloadOf(paramsJson ?? "null", request);
-  const unfit = `The params must be JSON of at most ${MAX_PARAMS_CHARS} characters`;
-  const reading = target && ranges && paramsJson ? read(target, request.params) : unfit;
+  const reading = target && ranges && paramsJson ? read(target, request.params, paramsJson.length) : UNFIT_PARAMS;
   const readable = own && target && typeof reading !== "string";
   const unavailable = unavailability(kernel, agent, monotonicMs);
   const judged = readable && !unavailable && reading.kind !== "stop";
 
+  const state = asset?.inputs.at(monotonicMs) ?? NO_STATE;
   const present = own && asset?.leases.get(own.id);
   const lease = present && monotonicMs < present.endsAtMs ? present : undefined;
-  const names = (own?.checksum ?? 0) ^ (target?.checksum ?? checksumOf(`${request.action} ${request.resource}`));
-  const digest = ownId ? 0 : names ^ checksumOf(payload);
+  const named = target?.checksum ?? targetChecksum(request.action, request.resource);
+  const digest = ownId ? 0 : digestOf(own?.checksum ?? 0, named, payload);
   const id = ownId ? undefined : new IdBits(request.requestId);
   const seen = id && kernel.replays.find(id, wallMs);
 
@@ -90,12 +95,14 @@ export function gather(kernel: Kernel, request: SintRequest, caller: Caller, own
     spentRate: own?.spentRate(monotonicMs),
     usesSpent: own !== undefined && own.usesLeft <= 0,
     linkUp: asset?.linkUp ?? false,
-    state: asset?.inputs.at(monotonicMs) ?? NO_STATE,
-    restraining: asset?.stop?.restrains === true && asset.stop.status === "unconfirmed",
+    state,
+    restraining: asset?.stop.restraining ?? false,
     priorSetpoints:
-      judged && reading.setpoints ? asset?.setpoints.priorTo(target.resource, reading.setpoints) : undefined,
+      judged && reading.setpoints && !state.silent.includes("setpoints")
+        ? asset?.setpoints.priorTo(target.resource, reading.setpoints)
+        : undefined,
     lease,
-    leasedToAnother: asset?.holder !== undefined && asset.holder.held !== own,
+    leasedToAnother: asset?.holder !== undefined && asset.holder.held.agent !== agent,
     use: judged ? kernel.approvals.findUse(own, target, reading, monotonicMs) : undefined,
     refusedLately: judged === true && kernel.approvals.refusedLately(own, target, monotonicMs),
     sequence: judged ? kernel.sequences.completedBy(own, target, request, wallMs) : undefined,
@@ -140,17 +147,18 @@ function standingOfId(
 function serialise(params: unknown): string | undefined {
   try {
     const json = JSON.stringify(params) ?? "null";
-    return json.length <= MAX_PARAMS_CHARS ? json : undefined;
+    return json.length <= SHORT_CHARS || (json.length <= MAX_PARAMS_CHARS && !isTooDeep(json)) ? json : undefined;
   } catch {
     return undefined;
   }
 }
 
-function read(target: Target, params: unknown): Reading | string {
+function read(target: Target, params: unknown, chars: number): Reading | string {
   try {
     const result = target.reader.read(params);
     if (isErr(result)) return result.failure;
     const reading = result.success;
+    if (reading.kind === "stop" && chars > SHORT_CHARS) return `A stop may have at most ${SHORT_CHARS} characters`;
     if (!target.safeValueStops) return reading;
     const written = canonicalJson(reading.params);
     const safe = target.asset.safeCommands.some(

@@ -35,11 +35,13 @@ export function findSlowing(facts: Case, lease: LeaseFacts | undefined, human: b
 
   const { speedMps } = reading;
   const { asset } = target;
+  if (human && target.humanSpeedMps) {
+    // The rim of an asset that turns in place moves too.
+    const fastestMps = Math.max(speedMps, reading.angularRadps * asset.radiusM);
+    tightest = tighter(tightest, fastestMps, target.humanSpeedMps, "maxVelocityMps", "a human nearby");
+  }
   if (speedMps > 0) {
     const reactionS = (asset.runOnMs + (state.position ? facts.monotonicMs - state.positionAtMs : 0)) / 1000;
-    if (human && target.humanSpeedMps) {
-      tightest = tighter(tightest, speedMps, target.humanSpeedMps, "maxVelocityMps", "a human nearby");
-    }
     if (state.obstacleM < Infinity) {
       const allowedMps = speedToStopWithin(state.obstacleM, reactionS, asset.brakingMps2);
       tightest = tighter(tightest, speedMps, allowedMps, "maxVelocityMps", "an obstacle");

@@ -20,7 +20,7 @@ import type { Kernel } from "../kernel.js";
 import type { Target } from "../policy/policy.js";
 import type { Asset } from "./asset.js";
 
-const OUTCOME_WAIT_MS = 60_000;
+export const OUTCOME_WAIT_MS = 60_000;
 const MAX_AWAITED = 100_000;
 const KEPT_ENDED = 10_000;
 
@@ -30,7 +30,8 @@ export interface Action {
   readonly held: HeldToken;
   readonly asset: Asset;
   readonly target: Target;
-  readonly reading: Reading;
+  /** Of its payload only this is kept, and only where the command is what sets the machine. */
+  setpoints: Reading["setpoints"];
   readonly rank: Rank;
   /** Whether the outcome is the link's to tell, rather than the caller's. */
   readonly delivered: boolean;
@@ -49,14 +50,32 @@ export class Actions {
 
   constructor(private readonly kernel: Kernel) {}
 
-  open(parts: Omit<Action, "dueAtMs" | "state" | "outcome" | "reported">, nowMs: number): Action {
-    const state = advance("IDLE", "receive", "identify", "allow", parts.rank === 1 ? "prepare" : "act");
-    const action: Action = { ...parts, dueAtMs: nowMs + OUTCOME_WAIT_MS, state, outcome: undefined, reported: false };
-    const { asset, target, reading, delivered } = action;
-    this.#open.set(action.requestId, action);
+  open(
+    parts: Pick<Action, "requestId" | "held" | "asset" | "target" | "rank" | "delivered">,
+    reading: Reading,
+    nowMs: number,
+  ): Action {
+    const { requestId, held, asset, target, rank, delivered } = parts;
+    const state = advance("IDLE", "receive", "identify", "allow", rank === 1 ? "prepare" : "act");
+    const setpoints = delivered || !asset.link ? reading.setpoints : undefined;
+    const dueAtMs = nowMs + OUTCOME_WAIT_MS;
+    const action = {
+      requestId,
+      held,
+      asset,
+      target,
+      rank,
+      delivered,
+      setpoints,
+      dueAtMs,
+      state,
+      outcome: undefined,
+      reported: false,
+    };
+    this.#open.set(requestId, action);
     asset.actions.add(action);
     if (reading.kind !== "motion") this.#awaited.add(action);
-    if (reading.setpoints && (delivered || !asset.link)) asset.setpoints.sent(target.resource, reading.setpoints);
+    if (setpoints) asset.setpoints.sent(target.resource, setpoints);
     return action;
   }
 
@@ -83,13 +102,12 @@ export class Actions {
       return fail("FORBIDDEN", "Only whoever carried a command out reports its outcome");
     if (action.reported) return fail("REFUSED", "The outcome was reported already");
     const { supervisor } = this.kernel;
-    const running = asset.motions.get(target.resource)?.command.action === action;
+    const running = [...asset.motions.values()].some(({ command }) => command.action === action);
     const late = action.outcome !== undefined;
     const concluded = this.conclude(action, outcome);
     if (running && outcome.status !== "done") supervisor.stopMotion(asset, "COMMAND_FAILED");
     // It may have landed after the safe command.
-    else if (late && outcome.status !== "failed" && (target.holds || asset.stop?.emergency))
-      supervisor.haltAgain(asset);
+    else if (late && outcome.status !== "failed" && (target.holds || asset.stop.emergency)) supervisor.haltAgain(asset);
     const written = await concluded;
     return isErr(written) ? err(written.failure) : ok(view(action));
   }
@@ -124,14 +142,14 @@ export class Actions {
 
   async #end(action: Action, event: "finish" | "abort" | "estop", outcome: Outcome): Promise<Result<void>> {
     if (action.outcome) return ok(undefined);
-    const { requestId, asset, target, reading, delivered } = action;
+    const { requestId, asset, target, setpoints } = action;
     action.outcome = outcome;
     action.state = advance(action.state, event);
     this.#open.delete(requestId);
     this.#awaited.delete(action);
     this.#ended.set(requestId, action);
-    if (reading.setpoints && (delivered || !asset.link))
-      asset.setpoints.ended(target.resource, reading.setpoints, event === "finish");
+    if (setpoints) asset.setpoints.ended(target.resource, setpoints, event === "finish");
+    action.setpoints = undefined;
     if (isTerminal(action.state)) asset.actions.delete(action);
     const written = await this.#record(action, advance(action.state, "commit"));
     if (!isErr(written)) action.state = advance(action.state, "commit");

@@ -3,15 +3,15 @@ import type { Lease } from "../authority/leases.js";
 import type { AssetLink } from "../bridge.js";
 import type { AssetPolicy } from "../policy/asset-policy.js";
 import type { Action } from "./actions.js";
-import type { Motion } from "./motion.js";
-import type { SafeStop } from "./safe-stop.js";
+import { guardLink } from "./guarded-link.js";
+import type { Motion, Released } from "./motion.js";
+import { SafeStop } from "./safe-stop.js";
 import { SetpointHistory } from "./setpoint-history.js";
 import { type Snapshot, StateInputs } from "./state-inputs.js";
 
 /** A streamed command whose record is still being written. */
-export interface Queued {
+export interface Queued extends Pick<Released, "target" | "delivered"> {
   readonly durable: unknown;
-  readonly resource: string;
   superseded: boolean;
 }
 
@@ -26,24 +26,22 @@ export class Asset {
   readonly leases = new Map<string, Lease>();
   /** By token: how many of its approvals wait. */
   readonly asking = new Map<string, number>();
-  /** By resource. */
-  readonly motions = new Map<string, Motion>();
+  /** One for each resource. */
+  readonly motions = new Map<string | number, Motion>();
   readonly actions = new Set<Action>();
-  /** The resources on which an agent has sent a stop since the last other command. */
-  readonly stoppedOn = new Set<string>();
+  readonly stop = new SafeStop(this);
   /** The one lease that may move it. */
   holder: Lease | undefined;
   linkUp: boolean;
   /** Raised by every stop. A permit of an earlier epoch is void. */
   epoch = 0;
   estops = 0;
-  /** Motions that were allowed and are not yet released. */
+  /** Commands that were allowed and are not yet released, and how many of them are motions. */
+  pendingCommands = 0;
   pendingMotions = 0;
   lastQueued: Queued | undefined;
   /** Commands that the link has taken and not yet finished with. */
   inFlight = 0;
-  /** The latest safe command, until a command makes it history. */
-  stop: SafeStop | undefined;
   /** Mirrors the stored mark by which a restart knows to send the safe command. */
   mayBeMoving = false;
   fedAtMs = -Infinity;
@@ -53,7 +51,7 @@ export class Asset {
     private readonly clock: Clock,
   ) {
     this.name = policy.name;
-    this.link = policy.bridge?.link;
+    this.link = policy.bridge && guardLink(policy.bridge.link);
     this.linkUp = !this.link;
     this.inputs = new StateInputs(policy.sources);
   }

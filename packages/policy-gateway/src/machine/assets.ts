@@ -10,7 +10,7 @@ import {
   stateReportSchema,
   validate,
 } from "@sint/core";
-import type { Permit } from "../bridge.js";
+import type { Permit, Timing } from "../bridge.js";
 import type { Caller } from "../caller.js";
 import type { Kernel } from "../kernel.js";
 import { Asset } from "./asset.js";
@@ -45,10 +45,10 @@ export class Assets {
     for (const asset of this.#byName.values()) {
       asset.link?.open({
         admits: (permit) => permit.asset === asset.name && this.admits(asset, permit),
-        report: (report, deviceTimeMs) => {
+        report: (report, timing) => {
           // A report that is not sound is no report, and the silence that follows stops the machine.
           const parsed = stateReportSchema.safeParse(report);
-          if (parsed.success) this.#take(asset, parsed.data, undefined, deviceTimeMs);
+          if (parsed.success) this.#take(asset, parsed.data, undefined, timing);
         },
         linkChanged: (up) => this.#linkChanged(asset, up),
       });
@@ -61,10 +61,10 @@ export class Assets {
 
   #linkChanged(asset: Asset, up: boolean): void {
     if (asset.linkUp === up) return;
-    const { supervisor, estop, journal } = this.kernel;
+    const { supervisor, estop, journal, clock } = this.kernel;
     asset.linkUp = up;
     if (!up) supervisor.stopMotion(asset, "LINK_DOWN");
-    else if (asset.stop?.status === "unconfirmed" || estop.isLatched(asset)) supervisor.haltAgain(asset);
+    if (asset.stop.mayBeLost(clock.monotonicMs()) || (up && estop.isLatched(asset))) supervisor.haltAgain(asset);
     void journal.note({ type: "link", asset: asset.name, up });
   }
 
@@ -93,9 +93,9 @@ export class Assets {
     return ok(undefined);
   }
 
-  #take(asset: Asset, report: StateReport, sensor: string | undefined, deviceTimeMs?: number): void {
+  #take(asset: Asset, report: StateReport, sensor: string | undefined, timing?: Timing): void {
     const nowMs = this.kernel.clock.monotonicMs();
-    const { estop, setpoints } = asset.inputs.take(report, sensor, nowMs, deviceTimeMs);
+    const { estop, setpoints } = asset.inputs.take(report, sensor, nowMs, timing);
     if (estop) this.kernel.estop.raiseForInput(asset, "its e-stop input is asserted");
     if (setpoints) asset.setpoints.reported(setpoints);
     this.kernel.supervisor.review(asset, nowMs);
@@ -138,7 +138,7 @@ export class Assets {
       moving: asset.motions.size > 0,
       latched: estop.isLatched(asset),
       failsafe: policy.failsafe,
-      stop: stop && { cause: stop.cause, status: stop.status },
+      stop: stop.status && { cause: stop.cause, status: stop.status },
       state: entitled ? fresh : undefined,
       silent: [...silent],
     };

@@ -67,7 +67,7 @@ export class Estop {
     const durable = (await pause(clock, SAVE_WAIT_MS, this.#saved)) ?? false;
     const staff = caller === "local" || keys.isStaff(caller);
     const shown = asset ? [asset] : assets.all().filter((each) => staff || keys.worksWith(caller, each.name));
-    const stops = Object.fromEntries(shown.map((each) => [each.name, each.stop?.status ?? "unconfirmable"]));
+    const stops = Object.fromEntries(shown.map((each) => [each.name, each.stop.status ?? "unconfirmable"]));
     return ok({ latch, durable, stops });
   }
 

@@ -7,7 +7,7 @@ import { slowsForHumans } from "../decision/slowing.js";
 import { stoppingDistanceM, Track } from "../decision/stopping.js";
 import type { Target } from "../policy/policy.js";
 import type { Action } from "./actions.js";
-import { REST_MPS, type Snapshot } from "./state-inputs.js";
+import { REST_MPS, REST_RADPS, type Snapshot } from "./state-inputs.js";
 
 const OVERSPEED_MS = 200;
 /** From one state report to the next, and on until a safe command has arrived. */
@@ -58,6 +58,11 @@ export class Motion {
     this.renewByMs = command.reading.streamed ? nowMs + command.target.asset.watchdogMs : Infinity;
   }
 
+  /** A token that limits no force allows none to be commanded, and says nothing of what is measured. */
+  get forceLimitNewtons(): number {
+    return this.lease.held.verified.limits.forceNewtons > 0 ? this.lease.limits.forceNewtons : Infinity;
+  }
+
   review(state: Snapshot, nowMs: number): Finding | undefined {
     const { target, reading, nearHumans } = this.command;
     if (nowMs >= this.renewByMs) return { stop: "WATCHDOG" };
@@ -70,17 +75,18 @@ export class Motion {
   #reviewEffort({ speed, forceNewtons, human }: Snapshot, nowMs: number): Finding | undefined {
     const { limits } = this.lease;
     const { asset, humanSpeedMps = Infinity } = this.command.target;
-    if (limits.forceNewtons > 0 && forceNewtons > limits.forceNewtons) return { stop: "FORCE_LIMIT", breach: true };
+    if (forceNewtons > this.forceLimitNewtons) return { stop: "FORCE_LIMIT", breach: true };
 
     const capMps = Math.min(limits.speedMps, human ? humanSpeedMps : Infinity);
     if (capMps < this.#capMps && this.#capMps < Infinity) {
       this.#brakedByMs = nowMs + asset.watchdogMs + (1000 * (this.#capMps - capMps)) / asset.brakingMps2;
     }
     this.#capMps = capMps;
-    const tokenMps = this.lease.held.verified.limits.speedMps;
+    const { speedMps: tokenMps, angularRadps: tokenRadps } = this.lease.held.verified.limits;
     const allowedMps = nowMs < this.#brakedByMs ? tokenMps : capMps;
     const fast = tokenMps > 0 && (speed?.linearMps ?? 0) > Math.max(REST_MPS, allowedMps * MEASURED_MARGIN);
-    const spinning = limits.angularRadps > 0 && (speed?.angularRadps ?? 0) > limits.angularRadps * MEASURED_MARGIN;
+    const spinning =
+      tokenRadps > 0 && (speed?.angularRadps ?? 0) > Math.max(REST_RADPS, limits.angularRadps * MEASURED_MARGIN);
     this.#overSinceMs = fast || spinning ? (this.#overSinceMs ?? nowMs) : undefined;
     if (this.#overSinceMs === undefined || nowMs - this.#overSinceMs < OVERSPEED_MS) return undefined;
     return { stop: fast ? "VELOCITY_LIMIT" : "ANGULAR_VELOCITY_LIMIT", breach: true };

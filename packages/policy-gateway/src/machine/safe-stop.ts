@@ -1,5 +1,6 @@
 import type { StopStatus } from "@sint/core";
 import type { SafeCommand } from "../policy/asset-policy.js";
+import type { Target } from "../policy/policy.js";
 import type { Asset } from "./asset.js";
 
 const RESEND_MS = 100;
@@ -8,56 +9,155 @@ const SLOW_RESEND_MS = 1000;
 const BLIND_SENDS = 3;
 /** A report that arrives sooner than this after a send may have left the machine before the send reached it. */
 const SETTLE_MS = 50;
+/** A link can take this long to be known as dead, so what was sent within it may have been lost. */
+const DOUBT_MS = 10_000;
+/** Of agents' own stops. The configured safe commands are never dropped. */
+const MAX_REMEMBERED = 64;
 
-/** One sending of an asset's safe commands, repeated until telemetry shows that they worked. */
+/** What the motions that were stopped had been doing, and so what telemetry has to show. */
+export interface Evidence {
+  readonly rest: boolean;
+  readonly turning: boolean;
+  /** The force to be at or below. Infinite where none was at work. */
+  readonly forceNewtons: number;
+}
+
+const NO_EVIDENCE: Evidence = { rest: false, turning: false, forceNewtons: Infinity };
+
+/**
+ * The one owner of what an asset is owed: its safe commands, resent until telemetry shows that they worked. A new stop
+ * adds to what is still owed, and a later command takes away only what it replaces.
+ */
 export class SafeStop {
-  status: StopStatus = "unconfirmed";
-  sentAtMs = -Infinity;
+  cause = "";
+  /** Undefined while nothing is owed or lately was. */
+  status: StopStatus | undefined;
+  emergency = false;
+  /** No motion is allowed until it is settled. */
+  #restrains = false;
+  #evidence = NO_EVIDENCE;
+  readonly #owed = new Map<string, SafeCommand>();
+  /** The agents' stops that it has carried out since any other command. */
+  readonly #answered = new Set<string>();
+  #sentAtMs = -Infinity;
   #sends = 0;
   /** Only reports from then on are evidence. Infinite while the commands have yet to go out behind all others. */
   #evidenceFromMs = Infinity;
 
-  constructor(
-    private readonly asset: Asset,
-    readonly cause: string,
-    readonly commands: readonly SafeCommand[],
-    readonly emergency: boolean,
-    /** No motion is allowed until it is settled. */
-    readonly restrains: boolean,
-  ) {}
+  constructor(private readonly asset: Asset) {}
 
-  /** What follows voids the sends so far: a link that came back, or a command that landed late. */
+  get pending(): boolean {
+    return this.status === "unconfirmed";
+  }
+
+  get restraining(): boolean {
+    return this.#restrains && this.pending;
+  }
+
+  get commands(): SafeCommand[] {
+    return [...this.#owed.values()];
+  }
+
+  add(
+    cause: string,
+    commands: readonly SafeCommand[],
+    evidence: Evidence,
+    emergency: boolean,
+    restrains: boolean,
+  ): void {
+    if (!this.pending) this.#clear();
+    for (const safe of commands) this.#owed.set(safe.key, safe);
+    const own = this.commands.filter((safe) => !this.asset.policy.safeCommands.includes(safe));
+    for (const { key } of own.slice(0, -MAX_REMEMBERED)) this.#owed.delete(key);
+    this.cause = cause;
+    this.emergency ||= emergency;
+    this.#restrains ||= restrains;
+    this.#evidence = {
+      rest: this.#evidence.rest || evidence.rest,
+      turning: this.#evidence.turning || evidence.turning,
+      forceNewtons: Math.min(this.#evidence.forceNewtons, evidence.forceNewtons),
+    };
+    this.restart();
+  }
+
+  /**
+   * A command is leaving. It replaces the safe command of its own resource. A motion also replaces those that end
+   * motion, which its own end will send again.
+   */
+  yieldTo({ resource, holds }: Target): void {
+    if (!this.status) return;
+    this.#answered.clear();
+    for (const [key, { command, reading }] of this.#owed) {
+      if (command.resource === resource || (holds && !reading.setpoints)) this.#owed.delete(key);
+    }
+    if (holds) this.#evidence = NO_EVIDENCE;
+    if (this.#owed.size === 0 && !this.#evidence.rest) this.#clear();
+  }
+
+  #clear(): void {
+    this.#owed.clear();
+    this.status = undefined;
+    this.emergency = false;
+    this.#restrains = false;
+    this.#evidence = NO_EVIDENCE;
+  }
+
+  /** Whether an agent's stop would only repeat one that was carried out, at an asset that nothing has set going since. */
+  repeats(key: string, nowMs: number): boolean {
+    const { inputs, linkUp, pendingCommands, motions } = this.asset;
+    if (!this.#answered.has(key) || pendingCommands + motions.size > 0 || (!linkUp && !this.pending)) return false;
+    const state = inputs.at(nowMs);
+    return state.atRest || nowMs - this.#sentAtMs < (state.speed ? RESEND_MS : SLOW_RESEND_MS);
+  }
+
+  noteAnswered(key: string): void {
+    if (this.#answered.size >= MAX_REMEMBERED) this.#answered.clear();
+    this.#answered.add(key);
+  }
+
+  /** Voids the sends so far: a command landed after them, or the machine moves again. */
   restart(): void {
     this.status = "unconfirmed";
     this.#sends = 0;
     this.#evidenceFromMs = Infinity;
   }
 
+  /** Whether the link may have been dead already when it was last sent, with no telemetry to say otherwise. */
+  mayBeLost(nowMs: number): boolean {
+    return this.pending || (this.status === "unconfirmable" && nowMs - this.#sentAtMs < DOUBT_MS);
+  }
+
   send(nowMs: number): void {
-    const { link, inFlight } = this.asset;
-    this.sentAtMs = nowMs;
-    if (link && !link.makeSafe(this.commands.map(({ command }) => command))) return;
+    const { link, linkUp, inFlight } = this.asset;
+    this.#sentAtMs = nowMs;
+    if (link && !(link.makeSafe(this.commands.map(({ command }) => command)) && linkUp)) return;
     this.#sends++;
     if (inFlight === 0) this.#evidenceFromMs = Math.min(this.#evidenceFromMs, nowMs + SETTLE_MS);
   }
 
   isDue(nowMs: number): boolean {
-    return nowMs - this.sentAtMs >= (this.#sends < QUICK_RESENDS ? RESEND_MS : SLOW_RESEND_MS);
+    return this.pending && nowMs - this.#sentAtMs >= (this.#sends < QUICK_RESENDS ? RESEND_MS : SLOW_RESEND_MS);
   }
 
   /** True when this settles it. */
   settle(nowMs: number): boolean {
-    if (this.status !== "unconfirmed" || this.#evidenceFromMs === Infinity) return false;
+    if (!this.pending || this.#evidenceFromMs === Infinity) return false;
     const { inputs, policy } = this.asset;
-    const state = inputs.at(nowMs);
+    const { fresh, atRest } = inputs.at(nowMs);
+    const { rest, turning, forceNewtons } = this.#evidence;
     const wanted = this.commands.flatMap(({ reading }) => [...(reading.setpoints ?? [])]);
-    const seesSpeed = policy.sources.has("speed");
-    const seesValues = policy.sources.has("setpoints") && wanted.length > 0;
-    if (seesSpeed && !(state.atRest && inputs.reportedAtMs("speed") >= this.#evidenceFromMs)) return false;
-    const readBack = () => wanted.every(([name, value]) => state.fresh.setpoints?.[name] === value);
-    if (seesValues && !(readBack() && inputs.reportedAtMs("setpoints") >= this.#evidenceFromMs)) return false;
+    const claims = (
+      [
+        ["speed", rest, atRest],
+        ["force", forceNewtons < Infinity, (fresh.force ?? Infinity) <= forceNewtons],
+        ["setpoints", wanted.length > 0, wanted.every(([name, value]) => fresh.setpoints?.[name] === value)],
+      ] as const
+    ).filter(([, needed]) => needed);
+    const seen = claims.filter(([input]) => policy.sources.has(input));
+    if (!seen.every(([input, , holds]) => holds && inputs.reportedAtMs(input) >= this.#evidenceFromMs)) return false;
 
-    const seesAll = (seesSpeed || seesValues) && (seesSpeed || !policy.drives) && (seesValues || wanted.length === 0);
+    const seesAll =
+      seen.length > 0 && seen.length === claims.length && !(turning && fresh.speed?.angularRadps === undefined);
     if (!seesAll && this.#sends < BLIND_SENDS) return false;
     this.status = seesAll ? "confirmed" : "unconfirmable";
     return true;

@@ -1,9 +1,10 @@
 import { type StateInput, type StateReport, WGS84 } from "@sint/core";
+import type { Timing } from "../bridge.js";
 import type { StateFacts } from "../decision/facts.js";
 import type { StateSource } from "../policy/asset-policy.js";
 
 export const REST_MPS = 0.02;
-const REST_RADPS = 0.05;
+export const REST_RADPS = 0.05;
 
 export class Snapshot implements StateFacts {
   readonly position: StateFacts["position"];
@@ -57,45 +58,53 @@ function round(value: number | undefined, steps: number): number | undefined {
   return value === undefined ? undefined : Math.round(value * steps) / steps;
 }
 
+interface Slot {
+  readonly input: StateInput;
+  readonly source: StateSource;
+  value: unknown;
+  madeAtMs: number;
+}
+
 /** The latest report of each input of one asset, and its age. */
 export class StateInputs {
-  #latest: StateReport = {};
-  readonly #atMs: Partial<Record<StateInput, number>> = {};
+  readonly #slots: readonly Slot[];
   #deviceOffsetMs: number | undefined;
   #snapshot: Snapshot | undefined;
   #snapshotUntilMs = -Infinity;
 
-  constructor(private readonly sources: ReadonlyMap<StateInput, StateSource>) {}
+  constructor(sources: ReadonlyMap<StateInput, StateSource>) {
+    this.#slots = [...sources].map(([input, source]) => ({ input, source, value: undefined, madeAtMs: -Infinity }));
+  }
 
   /** Takes the inputs that `sensor` is the source of, and returns them. */
-  take(report: StateReport, sensor: string | undefined, nowMs: number, deviceTimeMs?: number): StateReport {
+  take(report: StateReport, sensor: string | undefined, nowMs: number, timing?: Timing): StateReport {
+    const madeAtMs = nowMs - Math.max(0, timing?.ageMs ?? 0);
     const taken: Record<string, unknown> = {};
-    for (const [input, source] of this.sources) {
-      if (source.sensor !== sensor || report[input] === undefined) continue;
-      taken[input] = report[input];
-      this.#atMs[input] = nowMs;
+    for (const slot of this.#slots) {
+      const value = report[slot.input];
+      if (slot.source.sensor !== sensor || value === undefined) continue;
+      taken[slot.input] = slot.value = value;
+      slot.madeAtMs = madeAtMs;
     }
-    this.#latest = { ...this.#latest, ...taken };
-    if (deviceTimeMs !== undefined) this.#deviceOffsetMs = deviceTimeMs - nowMs;
+    if (timing) this.#deviceOffsetMs = timing.deviceTimeMs - madeAtMs;
     this.#snapshot = undefined;
     return taken;
   }
 
   reportedAtMs(input: StateInput): number {
-    return this.#atMs[input] ?? -Infinity;
+    return this.#slots.find((slot) => slot.input === input)?.madeAtMs ?? -Infinity;
   }
 
   at(nowMs: number): Snapshot {
     if (this.#snapshot && nowMs <= this.#snapshotUntilMs) return this.#snapshot;
-    let fresh = this.#latest;
+    const fresh: Record<string, unknown> = {};
     const silent: StateInput[] = [];
     this.#snapshotUntilMs = Infinity;
-    for (const [input, { maxAgeMs }] of this.sources) {
-      const staleAtMs = this.reportedAtMs(input) + maxAgeMs;
-      if (nowMs <= staleAtMs) this.#snapshotUntilMs = Math.min(this.#snapshotUntilMs, staleAtMs);
+    for (const { input, source, value, madeAtMs } of this.#slots) {
+      if (nowMs > madeAtMs + source.maxAgeMs) silent.push(input);
       else {
-        silent.push(input);
-        fresh = { ...fresh, [input]: undefined };
+        fresh[input] = value;
+        this.#snapshotUntilMs = Math.min(this.#snapshotUntilMs, madeAtMs + source.maxAgeMs);
       }
     }
     this.#snapshot = new Snapshot(fresh, silent, this.reportedAtMs("position"), this.#deviceOffsetMs);

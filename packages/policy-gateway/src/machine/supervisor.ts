@@ -1,10 +1,11 @@
 import type { Lease } from "../authority/leases.js";
 import type { Kernel } from "../kernel.js";
 import type { SafeCommand } from "../policy/asset-policy.js";
+import type { Target } from "../policy/policy.js";
 import type { Entry } from "../record/journal.js";
 import type { Asset } from "./asset.js";
 import { Motion, type Released } from "./motion.js";
-import { SafeStop } from "./safe-stop.js";
+import type { Evidence } from "./safe-stop.js";
 
 export interface Halt {
   /** Replaces setpoints too. */
@@ -12,6 +13,8 @@ export interface Halt {
   readonly restrains?: boolean;
   /** An agent's own stop. */
   readonly also?: SafeCommand;
+  /** It ends no motion, and the agent who asks has used up its share of the ledger. */
+  readonly unrecorded?: boolean;
 }
 
 /** I-G4: watches every running motion, and sends the safe command when its authority ends. */
@@ -23,26 +26,33 @@ export class Supervisor {
 
   /** Whether every safe command has gone as far as it can. */
   get settled(): boolean {
-    return [...this.#watched].every(({ stop, linkUp }) => !linkUp || stop?.status !== "unconfirmed");
+    return [...this.#watched].every(({ stop, linkUp }) => !linkUp || !stop.pending);
   }
 
   /** Notes a command at the moment that it leaves. */
   released(asset: Asset, command: Released, nowMs: number): void {
     const { target, lease, delivered } = command;
-    const running = asset.motions.get(target.resource);
-    // A decision that was not delivered says nothing of what the link last sent, so it cannot renew or replace that.
-    if (asset.link && !delivered && (running?.command.delivered || asset.stop?.status === "unconfirmed")) return;
-    if (asset.stoppedOn.size > 0) asset.stoppedOn.clear();
-    if (target.holds || asset.stop?.commands.some((safe) => safe.command.resource === target.resource))
-      asset.stop = undefined;
+    // What a caller does beside the link is watched apart. It neither renews nor replaces what the link has sent.
+    const beside = asset.link !== undefined && !delivered;
+    if (!beside) asset.stop.yieldTo(target);
     if (!target.holds) return;
+    const key = beside ? target.checksum : target.resource;
+    const running = asset.motions.get(key);
     if (running?.command.action)
       this.kernel.actions.abort(running.command.action, "abort", "a newer command replaced it");
     const motion = running ?? new Motion(command, lease as Lease);
     motion.renew(command, nowMs);
     if (running) return;
-    asset.motions.set(target.resource, motion);
+    asset.motions.set(key, motion);
     this.#watched.add(asset);
+  }
+
+  /** Refusing a command does not stop a machine: the one before it is still running. */
+  refused(agentId: string, target: Target, cause: string): void {
+    const asset = this.kernel.assets.find(target.asset.name);
+    if (!target.reader.moves || asset?.holder?.held.agent.id !== agentId) return;
+    if (this.kernel.clock.monotonicMs() < asset.holder.endsAtMs) this.stopMotion(asset, cause);
+    else void this.kernel.leases.end(asset.holder, "LEASE_EXPIRED");
   }
 
   /** Halts an asset that is moving, and voids a motion that is about to leave. */
@@ -52,34 +62,36 @@ export class Supervisor {
   }
 
   /** The safe command goes first. Nothing before it waits, and nothing after it can prevent it. */
-  halt(asset: Asset, cause: string, { emergency = false, restrains = false, also }: Halt = {}): void {
-    const { clock, actions, journal } = this.kernel;
+  halt(asset: Asset, cause: string, { emergency = false, restrains = false, also, unrecorded }: Halt = {}): void {
+    const { clock, actions, journal, events } = this.kernel;
+    const { policy, stop } = asset;
     asset.epoch++;
-    const unsettled = asset.stop?.status === "unconfirmed" ? asset.stop : undefined;
-    const all = emergency || unsettled?.emergency === true;
-    const commands = asset.policy.safeCommands.filter(({ endsMotion }) => all || endsMotion);
-    if (also && !commands.some(({ command }) => command.resource === also.command.resource)) commands.push(also);
-    const stop = new SafeStop(asset, cause, commands, all, restrains || unsettled?.restrains === true);
-    if (commands.length > 0 || asset.policy.moves) {
-      asset.stop = stop;
+    const commands = [
+      ...policy.safeCommands.filter(({ endsMotion }) => emergency || endsMotion),
+      ...(also ? [also] : []),
+    ];
+    if (commands.length > 0 || policy.moves) {
+      stop.add(cause, commands, evidenceFor(asset), emergency, restrains);
       stop.send(clock.monotonicMs());
       this.#watched.add(asset);
     }
     const held = asset.holder?.held;
-    void journal.note({ ...this.#announcement(asset, stop), agentId: held?.agent.id, tokenId: held?.id });
+    const entry = { ...announcement(asset, cause, emergency, commands), agentId: held?.agent.id, tokenId: held?.id };
+    if (unrecorded) events.emit(entry);
+    else void journal.note(entry);
 
     for (const { command } of asset.motions.values()) {
       if (command.action && !emergency) actions.abort(command.action, "abort", cause);
     }
     asset.motions.clear();
-    if (all || commands.some(({ reading }) => reading.setpoints)) asset.setpoints.forget();
+    if (emergency || commands.some(({ reading }) => reading.setpoints)) asset.setpoints.forget();
   }
 
   /** For when an older command may have landed after the safe one, or the safe one may have been lost. */
   haltAgain(asset: Asset): void {
-    if (!asset.stop) return;
+    if (!asset.stop.status) return;
     asset.stop.restart();
-    this.#resend(asset, asset.stop, this.kernel.clock.monotonicMs());
+    this.#resend(asset, this.kernel.clock.monotonicMs());
     this.#watched.add(asset);
   }
 
@@ -105,10 +117,11 @@ export class Supervisor {
     }
 
     const { stop } = asset;
-    if (stop?.settle(nowMs)) {
+    if (stop.settle(nowMs)) {
       void this.kernel.journal.note({ type: "stop.settled", asset: asset.name, status: stop.status });
-      if (asset.pendingMotions === 0) this.markMoving(asset, false);
-    } else if (stop?.status === "confirmed" && state.speed && !state.atRest && this.kernel.estop.isLatched(asset)) {
+      const still = stop.status === "confirmed" && asset.pendingMotions + asset.motions.size === 0;
+      if (still) this.markMoving(asset, false);
+    } else if (stop.status === "confirmed" && state.speed && !state.atRest && this.kernel.estop.isLatched(asset)) {
       this.haltAgain(asset);
     }
   }
@@ -122,21 +135,33 @@ export class Supervisor {
   tick(nowMs: number): void {
     for (const asset of this.#watched) {
       this.review(asset, nowMs);
-      const { stop } = asset;
-      if (stop?.status !== "unconfirmed") {
-        if (asset.motions.size === 0) this.#watched.delete(asset);
-      } else if (stop.isDue(nowMs)) this.#resend(asset, stop, nowMs);
+      if (asset.stop.isDue(nowMs)) this.#resend(asset, nowMs);
+      else if (!asset.stop.pending && asset.motions.size === 0) this.#watched.delete(asset);
     }
     this.kernel.assets.feed(nowMs);
   }
 
   /** With no link, the event stream is the way to the machine. */
-  #resend(asset: Asset, stop: SafeStop, nowMs: number): void {
+  #resend(asset: Asset, nowMs: number): void {
+    const { stop } = asset;
     stop.send(nowMs);
-    if (!asset.link) this.kernel.events.emit({ ...this.#announcement(asset, stop), again: true });
+    if (!asset.link)
+      this.kernel.events.emit({ ...announcement(asset, stop.cause, stop.emergency, stop.commands), again: true });
   }
+}
 
-  #announcement({ name }: Asset, { cause, emergency, commands }: SafeStop): Entry {
-    return { type: "stop", asset: name, cause, emergency, commands: commands.map(({ command }) => command) };
+function announcement({ name }: Asset, cause: string, emergency: boolean, commands: readonly SafeCommand[]): Entry {
+  const distinct = [...new Set(commands)].map(({ command }) => command);
+  return { type: "stop", asset: name, cause, emergency, commands: distinct };
+}
+
+function evidenceFor({ policy, motions }: Asset): Evidence {
+  let [turning, forceNewtons] = [false, Infinity];
+  for (const { command, forceLimitNewtons } of motions.values()) {
+    const { angularRadps, jointRadps, torqueNm } = command.reading;
+    turning ||= angularRadps + jointRadps + torqueNm > 0;
+    if (command.reading.forceNewtons > 0 || policy.sources.has("force"))
+      forceNewtons = Math.min(forceNewtons, forceLimitNewtons);
   }
+  return { rest: policy.drives || policy.sources.has("speed"), turning, forceNewtons };
 }

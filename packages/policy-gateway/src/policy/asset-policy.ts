@@ -1,16 +1,19 @@
 import {
   type AssetSpec,
   type Command,
+  canonicalJson,
   type Failsafe,
   invalidAt,
   ok,
   type PolicySpec,
   type Reading,
   type Result,
+  type Segments,
   type StateInput,
 } from "@sint/core";
 import type { BridgedAsset } from "../bridge.js";
 import { MOTION_PERMIT_MS, TICK_MS } from "../timing.js";
+import type { Target } from "./policy.js";
 import type { CompiledRule } from "./rules.js";
 
 export interface StateSource {
@@ -20,10 +23,30 @@ export interface StateSource {
 }
 
 export interface SafeCommand {
+  /** The same for two commands that do the same. */
+  readonly key: string;
   readonly command: Command;
   readonly reading: Reading;
+  /** The resources that it makes safe. */
+  readonly stops: readonly Segments[];
   /** Sent whenever authority ends. The others replace setpoints, which only an e-stop does. */
   readonly endsMotion: boolean;
+}
+
+/** `others` are the resources that it makes safe beside its own. */
+export function safeCommand(
+  { resource, segments, action, holds }: Target,
+  reading: Reading,
+  others: readonly Segments[],
+): SafeCommand {
+  const { params, streamed, kind } = reading;
+  return {
+    key: `${action} ${resource} ${streamed ? "" : canonicalJson(params)}`,
+    command: { resource, action, params },
+    reading,
+    stops: [segments, ...others],
+    endsMotion: holds || kind === "stop" || others.length > 0,
+  };
 }
 
 export interface AssetPolicy {

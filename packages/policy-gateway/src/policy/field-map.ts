@@ -17,6 +17,7 @@ import {
 import { DEGREES, type FieldQuantity, UNITS } from "./units.js";
 
 const MAX_WAYPOINTS = 1000;
+const MAX_SETPOINT_CHARS = 1024;
 const VELOCITY: readonly FieldQuantity[] = ["velocityX", "velocityY", "velocityZ"];
 const RATES: readonly FieldQuantity[] = [...VELOCITY, "speed", "yawRate", "angularVelocity", "jointVelocity"];
 const EFFORTS: readonly FieldQuantity[] = ["force", "torque"];
@@ -147,6 +148,8 @@ class FieldValues {
     if (value === undefined) return "is missing";
     if (quantity === "setpoint") {
       if (typeof value === "object") return "must be a finite number, a string, true or false";
+      if (typeof value === "string" && value.length > MAX_SETPOINT_CHARS)
+        return `is over ${MAX_SETPOINT_CHARS} characters`;
       this.setpoints.set(name, value as SetpointValue);
     } else if (quantity === "path") {
       if (!Array.isArray(value) || !value.every(isWaypoint)) return "must be a list of [x, y] or [x, y, z]";

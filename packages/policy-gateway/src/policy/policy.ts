@@ -1,5 +1,7 @@
 import { hash } from "node:crypto";
 import {
+  type AssetSpec,
+  allOk,
   BoundedMap,
   canonicalJson,
   covers,
@@ -9,9 +11,11 @@ import {
   invalidAt,
   isErr,
   ok,
+  overlaps,
   PatternIndex,
   type PolicyInput,
   type PolicySpec,
+  parsePattern,
   parseResource,
   policySchema,
   type Rank,
@@ -23,8 +27,8 @@ import {
 } from "@sint/core";
 import type { VerifiedToken } from "@sint/gate-capability-tokens";
 import type { BridgedAsset } from "../bridge.js";
-import { checksumOf } from "../checksum.js";
-import { type AssetPolicy, compileAsset } from "./asset-policy.js";
+import { targetChecksum } from "../checksum.js";
+import { type AssetPolicy, compileAsset, safeCommand } from "./asset-policy.js";
 import { opaqueReader } from "./field-map.js";
 import {
   type CompiledRule,
@@ -109,43 +113,35 @@ export class Policy {
       const asset = compileAsset(name, this.spec, rules, Object.hasOwn(bridges, name) ? bridges[name] : undefined);
       if (isErr(asset)) return err(asset.failure);
       this.assets.set(name, asset.success);
-      const safe = this.#addSafeCommands(asset.success);
+      const safe = this.#addSafeCommands(asset.success, site);
       if (isErr(safe)) return safe;
     }
     return ok(undefined);
   }
 
-  #addSafeCommands(asset: AssetPolicy): Result<void> {
+  #addSafeCommands(asset: AssetPolicy, site: Site): Result<void> {
     const path = ["assets", asset.name, "safeCommands"];
-    const written = this.spec.assets[asset.name]?.safeCommands ?? [];
-    for (const [index, { resource, action, params }] of [...written, ...(asset.bridge?.safeCommands ?? [])].entries()) {
-      const target = this.target(resource, action);
+    const written: AssetSpec["safeCommands"] = [
+      ...(this.spec.assets[asset.name]?.safeCommands ?? []),
+      ...(asset.bridge?.safeCommands ?? []),
+    ];
+    for (const [index, { resource, action, params, stops = [] }] of written.entries()) {
+      const target = this.#resolve(resource, action);
       if (isErr(target)) return invalidAt([...path, index], target.failure);
-      const { reader, holds } = target.success;
       if (target.success.asset !== asset) return invalidAt([...path, index], "is a command to another asset");
-      const reading = reader.read(params);
+      const reading = target.success.reader.read(params);
       if (isErr(reading)) return invalidAt([...path, index, "params"], reading.failure);
       const { speedMps, angularRadps, jointRadps } = reading.success;
       if (speedMps + angularRadps + jointRadps > 0) return invalidAt([...path, index, "params"], "is itself a motion");
-      const command = { resource: target.success.resource, action, params: reading.success.params };
-      asset.safeCommands.push({
-        command,
-        reading: reading.success,
-        endsMotion: holds || reading.success.kind === "stop",
-      });
+      const others = allOk(stops.map((pattern) => parsePattern(pattern, site.defaults)));
+      if (isErr(others)) return invalidAt([...path, index, "stops"], others.failure.message);
+      asset.safeCommands.push(safeCommand(target.success, reading.success, others.success));
     }
     // With no bridge the caller hears of a stop and knows how to make it. A bridge can only send what it was given.
-    const needsOne = ({ spec, reader }: CompiledRule) =>
-      spec.reverts || spec.stop === "safeValue" || (asset.bridge && reader?.moves);
-    const answered = ({ pattern }: CompiledRule) =>
-      asset.safeCommands.some(({ command, reading }) => {
-        const target = this.target(command.resource, command.action);
-        return (
-          !isErr(target) &&
-          (covers(pattern, target.success.segments) || (reading.kind === "stop" && !target.success.holds))
-        );
-      });
-    const unanswered = asset.rules.filter(needsOne).find((rule) => !answered(rule));
+    const unanswered = asset.rules.find(({ spec, reader, pattern }) => {
+      const needsOne = spec.reverts || spec.stop === "safeValue" || (asset.bridge && reader?.moves);
+      return needsOne && !asset.safeCommands.some(({ stops }) => stops.some((each) => overlaps(each, pattern)));
+    });
     return unanswered ? invalidAt(path, `needs a command that makes ${unanswered.spec.resource} safe`) : ok(undefined);
   }
 
@@ -167,7 +163,16 @@ export class Policy {
     const known = actions?.get(action);
     if (known) return known;
     const target = this.#resolve(resource, action);
-    if (!isErr(target)) this.#targets.set(resource, (actions ?? new Map()).set(action, target));
+    if (isErr(target)) return target;
+    const { asset, holds, segments } = target.success;
+    if (
+      holds &&
+      asset.bridge &&
+      !asset.safeCommands.some(({ stops }) => stops.some((each) => covers(each, segments)))
+    ) {
+      return err(`No safe command of ${asset.name} stops ${target.success.resource}`);
+    }
+    this.#targets.set(resource, (actions ?? new Map()).set(action, target));
     return target;
   }
 
@@ -190,7 +195,7 @@ export class Policy {
       resource,
       segments,
       action,
-      checksum: checksumOf(`${action} ${resource}`),
+      checksum: targetChecksum(action, resource),
       asset,
       rank: Math.max(...rules.map(({ rank }) => rank)) as Rank,
       reader,

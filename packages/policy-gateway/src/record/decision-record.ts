@@ -8,6 +8,8 @@ export interface Ruling {
   readonly approvalId?: string | undefined;
   readonly leaseId?: string | undefined;
   readonly ratio?: number | undefined;
+  /** An outcome record is to follow. */
+  readonly discrete?: true | undefined;
   readonly stop?: true | undefined;
   readonly replayed?: true | undefined;
 }

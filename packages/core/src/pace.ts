@@ -1,8 +1,6 @@
 const STEPS_PER_SLICE = 10_000;
 const MAX_STEPS = 200_000_000;
 
-export const TOO_INTRICATE = "The fence has too many edges close to one another to be checked; simplify it";
-
 /** Counts the steps of a long computation, so that it lets stops and watchdogs run in between, and ends. */
 export class Pace {
   steps = 0;
