@@ -25,14 +25,14 @@ export function durable(): Promise<Row[]> {
     const floor = new Floor(join(dir, "floor.db"));
     const bare = (each: SintRequest) => floor.record(each);
     const judged = (each: SintRequest) => gateway.intercept(each, caller);
-    const rateOf = async <T>(call: (each: SintRequest) => Promise<T>, check: (answer: T) => void) => {
+    const rateOf = async <T>(call: (each: SintRequest) => Promise<T>, check: (answer: T) => boolean) => {
       // Made beforehand, so that making them does not pad both sides. The pause lets the watchdogs of the last round fire.
       const requests = Array.from({ length: ROUND_REQUESTS }, (_, index) => JSON.parse(JSON.stringify(request(index))));
       await delay(600);
       return concurrentRate(256, { calls: ROUND_REQUESTS }, (index) => call(requests[index]), check);
     };
     const [floorRate, rate] = await takeTurns(7, [
-      () => rateOf(bare, () => undefined),
+      () => rateOf(bare, () => true),
 
       () => rateOf(judged, expectPassed),
     ]);

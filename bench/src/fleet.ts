@@ -23,8 +23,7 @@ export function fleet(): Promise<Row[]> {
         if (index % 10_000 === 0) peakBytes = Math.max(peakBytes, process.memoryUsage.rss());
         void gateway.execute(request(index), caller).then((execution) => {
           if (dueMs - startMs < WARM_UP_MS) return;
-          expectPassed(execution);
-          latencies.push(performance.now() - dueMs);
+          latencies.push(expectPassed(execution) ? performance.now() - dueMs : Infinity);
         });
       }
     }
@@ -44,7 +43,10 @@ export function fleet(): Promise<Row[]> {
     }
     await close();
     return [
-      atMost("1,000 assets at 20 Hz, p99", percentile(latencies, 0.99), "ms", 10),
+      {
+        ...atMost("1,000 assets at 20 Hz, p99", percentile(latencies, 0.99), "ms", 10),
+        note: `p50 ${percentile(latencies, 0.5).toFixed(1)} ms`,
+      },
       atMost("1,000 assets at 20 Hz, memory", peakBytes / 1e6, "MB", 500),
       atMost("e-stop of 1,000 moving assets, worst of 10", Math.max(...stopsMs), "ms", 50),
     ];

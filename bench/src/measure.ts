@@ -73,24 +73,24 @@ export async function syncRate(durationMs: number, call: (index: number) => void
   return (1000 * count) / (performance.now() - startMs);
 }
 
-/** Calls a second, with a fixed number in flight. */
+/** Calls a second that passed, with a fixed number in flight. */
 export async function concurrentRate<T>(
   inFlight: number,
   { durationMs = 600_000, calls = Infinity }: { durationMs?: number; calls?: number },
   call: (index: number) => Promise<T>,
-  check: (answer: T) => void,
+  passed: (answer: T) => boolean,
 ): Promise<number> {
   const startMs = performance.now();
-  let [count, running] = [0, true];
+  let [count, failed, running] = [0, 0, true];
   const timer = setTimeout(() => {
     running = false;
   }, durationMs);
   const loop = async () => {
-    while (running && count < calls) check(await call(count++));
+    while (running && count < calls) if (!passed(await call(count++))) failed++;
   };
   await Promise.all(Array.from({ length: inFlight }, loop));
   clearTimeout(timer);
-  return (1000 * count) / (performance.now() - startMs);
+  return (1000 * (count - failed)) / (performance.now() - startMs);
 }
 
 /**

@@ -64,7 +64,9 @@ export function standardRequest(index: number, agentId: string, tokenId: string,
   };
 }
 
-export function expectPassed({ action, denial }: PolicyDecision): void {
-  if (action !== "allow" && action !== "transform")
-    throw new Error(`A lawful command got ${action}: ${denial?.reason}`);
+/** False for a command that a stall of this machine made too late. Any other refusal means that the row is wrong. */
+export function expectPassed({ action, denial }: PolicyDecision): boolean {
+  if (action === "allow" || action === "transform") return true;
+  if (denial?.policyViolated === "PERMIT_EXPIRED" || denial?.policyViolated === "AUTHORITY_ENDED") return false;
+  throw new Error(`A lawful command got ${action}: ${denial?.reason}`);
 }
