@@ -321,10 +321,6 @@ importers:
       ws:
         specifier: 8.23.4
         version: 8.23.4
-    devDependencies:
-      roslib:
-        specifier: 2.1.0
-        version: 2.1.0
 
 packages:
 

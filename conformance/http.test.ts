@@ -1,3 +1,4 @@
+import { spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { request } from "node:http";
@@ -140,38 +141,43 @@ it("has a client that signs from a key file, logs in again after a restart, and 
   ).toBe("allow");
 });
 
-it("listens beyond loopback only with TLS, over which the command works", async () => {
-  const [dir, scope] = [scratchFolder(), new Scope()];
-  await scope.startRover();
-  writeSite(dir, [[scope, scope.section()]], { host: "0.0.0.0" });
-  expect((await run([...SINT, "serve"], { cwd: dir })).stderr).toMatch(
-    /sint.yaml:\d+: listen.host: any address but loopback needs tls/,
-  );
+const lacksOpenssl = spawnSync("openssl", ["version"]).status !== 0 && !process.env.CI;
 
-  const subject = ["-subj", "/CN=gateway", "-addext", "subjectAltName=IP:127.0.0.1"];
-  expect(
-    (
-      await run(
-        [
-          "openssl",
-          "req",
-          "-x509",
-          "-newkey",
-          "ed25519",
-          "-nodes",
-          "-keyout",
-          "tls.key",
-          "-out",
-          "tls.crt",
-          ...subject,
-        ],
-        { cwd: dir },
-      )
-    ).code,
-  ).toBe(0);
-  writeSite(dir, [[scope, scope.section()]], { tls: { cert: "tls.crt", key: "tls.key" } });
-  expect((await launch([...SINT, "serve"], { cwd: dir })).stdout).toContain("https://127.0.0.1");
-  const login = async (env) =>
-    (await run([...SINT, "login", "--key", "keys/site/op1.key"], { cwd: dir, env: { ...process.env, ...env } })).code;
-  expect([await login({ NODE_EXTRA_CA_CERTS: join(dir, "tls.crt") }), await login({})]).toEqual([0, 2]);
-});
+it.skipIf(lacksOpenssl)(
+  "listens beyond loopback only with TLS, over which the command works (needs openssl)",
+  async () => {
+    const [dir, scope] = [scratchFolder(), new Scope()];
+    await scope.startRover();
+    writeSite(dir, [[scope, scope.section()]], { host: "0.0.0.0" });
+    expect((await run([...SINT, "serve"], { cwd: dir })).stderr).toMatch(
+      /sint.yaml:\d+: listen.host: any address but loopback needs tls/,
+    );
+
+    const subject = ["-subj", "/CN=gateway", "-addext", "subjectAltName=IP:127.0.0.1"];
+    expect(
+      (
+        await run(
+          [
+            "openssl",
+            "req",
+            "-x509",
+            "-newkey",
+            "ed25519",
+            "-nodes",
+            "-keyout",
+            "tls.key",
+            "-out",
+            "tls.crt",
+            ...subject,
+          ],
+          { cwd: dir },
+        )
+      ).code,
+    ).toBe(0);
+    writeSite(dir, [[scope, scope.section()]], { tls: { cert: "tls.crt", key: "tls.key" } });
+    expect((await launch([...SINT, "serve"], { cwd: dir })).stdout).toContain("https://127.0.0.1");
+    const login = async (env) =>
+      (await run([...SINT, "login", "--key", "keys/site/op1.key"], { cwd: dir, env: { ...process.env, ...env } })).code;
+    expect([await login({ NODE_EXTRA_CA_CERTS: join(dir, "tls.crt") }), await login({})]).toEqual([0, 2]);
+  },
+);
