@@ -177,6 +177,9 @@ importers:
       '@sint/gate-policy-gateway':
         specifier: workspace:*
         version: link:../packages/policy-gateway
+      '@sint/gateway-server':
+        specifier: workspace:*
+        version: link:../apps/gateway-server
       '@sint/persistence':
         specifier: workspace:*
         version: link:../packages/persistence

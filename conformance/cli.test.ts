@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, statSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { launch, ROOT, SINT, scratchFolder, shellIn } from "./shell.fixture.js";
@@ -120,6 +120,34 @@ describe("a new site", () => {
     expect(["keys/root.key", "sint.yaml"].map((name) => readFileSync(join(dir, name), "utf8"))).toEqual(before);
   });
 
+  it("stops by the local socket when the way that was asked for is shut, but not for a key that is refused", async () => {
+    const site = await serveSite();
+    const linked = scratchFolder();
+    symlinkSync(join(site.dir, "sint.yaml"), join(linked, "sint.yaml"));
+    for (const words of [`--url ${site.url}`, "--key missing.key"]) {
+      await shellIn(linked).json(`estop rover ${words}`);
+      await site.sint.json(`estop reset rover ${as("op1")}`);
+    }
+    for (const [words, code] of [
+      [as("other"), 1],
+      ["--url http://127.0.0.1:1", 2],
+      ["nothing", 1],
+    ]) {
+      expect(await site.sint(`estop ${words}`)).toMatchObject({
+        code,
+        stderr: expect.stringContaining("NOTHING WAS STOPPED"),
+      });
+    }
+    expect((await site.view()).latched).toBe(false);
+  });
+
+  it("finds a gateway that was started on another port than its file names", async () => {
+    const dir = scratchFolder();
+    await shellIn(dir).json("init");
+    await launch([...SINT, "serve", "--port", "0"], { cwd: dir });
+    expect(await shellIn(dir).json("assets --key keys/root.key")).toEqual([]);
+  });
+
   it("says loudly when sint estop reached no gateway", async () => {
     const sint = shellIn(scratchFolder());
     await sint.json("init");
@@ -168,7 +196,17 @@ describe("tokens", () => {
       join(site.dir, "edited.json"),
       readFileSync(join(site.dir, "root-made.json"), "utf8").replace("0.5", "5"),
     );
-    expect((await sint("token inspect edited.json")).code).toBe(1);
+    expect([
+      (await sint("token inspect edited.json")).code,
+      (await sint(`token inspect edited.json ${as("op1")}`)).code,
+    ]).toEqual([1, 1]);
+
+    const registered = await sint.json(`token list ${as("op1")}`);
+    writeFileSync(join(site.dir, "draft.yaml"), README_TOKEN());
+    expect(
+      (await sint(`token issue draft.yaml ${as("root")} --subject ${keys.agent.id} --out draft.yaml/t.json`)).code,
+    ).toBe(2);
+    expect(await sint.json(`token list ${as("op1")}`)).toEqual(registered);
   });
 
   it("are signed offline with a fence from a GeoJSON file, and count once registered", async () => {
@@ -216,6 +254,12 @@ describe("an operator", () => {
       await approve("op2"),
       await approve("op2"),
     ]).toEqual([0, 1, 1, 0, 1]);
+  });
+
+  it("ends all the leases of a token", async () => {
+    const site = await serveSite();
+    expect(await site.sint.json(`lease end --token ${site.token.id} ${as("op1")}`)).toHaveLength(2);
+    expect(verdict(await site.drive(0.1))).toBe("escalate");
   });
 
   it("sees each check of a request with sint explain, and gets a bare bearer from sint login", async () => {

@@ -2,6 +2,7 @@ import { spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { request } from "node:http";
+import { connect } from "node:net";
 import { join } from "node:path";
 import { SintClient, signerFromPem } from "@sint/client";
 import { generateUUIDv7, loginStatement } from "@sint/core";
@@ -70,6 +71,52 @@ it("refuses a web page on another origin, and a rebound name, even with a bearer
     expect([await statusWith(more), await statusWith(more, `${site.url}/v1/login/challenge`)]).toEqual([403, 403]);
   for (const more of [{ origin: site.url }, { host: "localhost:3100" }, { host: "gateway.example" }])
     expect(await statusWith(more)).toBe(200);
+});
+
+it("takes an e-stop from a client that offers HTTP/2, as curl and Java do", async () => {
+  const site = await serveSite();
+  const offer = { connection: "Upgrade, HTTP2-Settings", upgrade: "h2c", "http2-settings": "" };
+  const answer = await post(
+    `${site.url}/v1/estop`,
+    { ...(await agentOf(site)).headers, ...offer },
+    '{"asset":"rover"}',
+  );
+  expect(answer).toMatchObject([200, { latch: { asset: "rover" } }]);
+});
+
+it("keeps nothing of event streams whose clients have gone", async () => {
+  const site = await serveSite();
+  const text = `GET /v1/events HTTP/1.1\r\nhost: localhost\r\nauthorization: Bearer ${await site.as("agent").bearer()}\r\n\r\n`;
+  const sockets = Array.from({ length: 8 }, () =>
+    connect(Number(new URL(site.url).port), "127.0.0.1").on("error", () => undefined),
+  );
+  for (const socket of sockets) socket.write(text.repeat(200));
+  const status = async () => {
+    const response = await fetch(`${site.url}/v1/events`, { headers: (await agentOf(site)).headers });
+    await response.body.cancel();
+    return response.status;
+  };
+  await expect.poll(status).toBe(429);
+  for (const socket of sockets) socket.destroy();
+  await expect.poll(status).toBe(200);
+});
+
+it("tells a caller that is barred in mid-motion of the stop, and of the lost stream, before the client throws", async () => {
+  const site = await serveSite();
+  await site
+    .as("sensor")
+    .assets.report("cart", { position: { frame: "map", x: 2, y: 2, headingRad: 0 }, speed: { linearMps: 0 } });
+  const heard = [];
+  const following = (async () => {
+    for await (const { type } of site.as("agent").events()) {
+      heard.push(type);
+      if (type !== "ready") continue;
+      await site.note({ vx: 0.3 }, { resource: "http://cart/drive" });
+      await site.as("op1").agents.order(site.keys.agent.id, "bar");
+    }
+  })();
+  await expect(following).rejects.toMatchObject({ code: "UNAUTHENTICATED" });
+  expect([heard.includes("stop"), heard.at(-1)]).toEqual([true, "disconnected"]);
 });
 
 it("needs a bearer on every route but the few that hold nothing, and trusts no address", async () => {

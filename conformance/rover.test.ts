@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { Topic } from "roslib";
 import { expect, it } from "vitest";
@@ -110,7 +110,7 @@ it("carries on in the same folder with the same keys, token, credential and ledg
   const first = await idleDemo(dir);
   expect((await first.sint(`demo --idle --dir ${dir} --port 0`)).code).toBe(2);
   await first.sint.json("estop rover");
-  expect(await first.stop()).toBe(0);
+  expect([await first.stop(), existsSync(join(dir, "demo.json"))]).toEqual([0, false]);
   const second = await idleDemo(dir);
   const lasting = ({ agentId, assets: { rover } }) => [agentId, rover.tokenId, rover.username, rover.password];
   expect(lasting(second.manifest)).toEqual(lasting(first.manifest));
@@ -118,6 +118,13 @@ it("carries on in the same folder with the same keys, token, credential and ledg
     { name: "rover", latched: true, link: "up" },
   ]);
   expect(second.read("sint.yaml")).toContain(`port: ${new URL(second.manifest.url).port}`);
+
+  await second.stop();
+  rmSync(join(dir, "data"), { recursive: true });
+  const third = await idleDemo(dir);
+  const agent = await roslibAgent(third.manifest.assets.rover.endpoint);
+  agent.stream(0.1);
+  await expect.poll(() => agent.errors[0]).toContain("APPROVAL_NEEDED");
 });
 
 it("shows its whole tour by itself where there is no terminal, and cleans up", async () => {

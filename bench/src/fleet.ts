@@ -1,5 +1,6 @@
 import { setTimeout as delay } from "node:timers/promises";
 import { resetStatement } from "@sint/core";
+import { tuneCollector } from "@sint/gateway-server";
 import { openGatewaySite } from "./library-site.js";
 import { atMost, inScratchFolder, must, percentile, type Row } from "./measure.js";
 import { expectPassed } from "./standard-request.js";
@@ -11,6 +12,8 @@ const DURATION_MS = 10_000;
 
 /** Each asset reports and is commanded at 20 Hz. Links end in this process: a fleet's wire protocol is not in these rows. */
 export function fleet(): Promise<Row[]> {
+  // As `sint serve` does.
+  tuneCollector();
   return inScratchFolder(async (dir) => {
     const { gateway, caller, operator, links, request, lease, close } = await openGatewaySite(dir, { assets: ASSETS });
     const latencies: number[] = [];

@@ -21,10 +21,11 @@ async function gatewayUrl(options: Options): Promise<string> {
     throw new Halt("INVALID", "--url must be an address such as http://127.0.0.1:3100");
   }
   const path = configPath(options);
-  const listen = must(loadListen(path));
-  if (listen.port !== 0) return urlOf(listen, listen.port);
+  // A running gateway knows its own port best. An agent's user cannot ask it, and goes by the file.
   const { url } = await askLocally(path, { op: "address" }).catch(() => ({ url: undefined }));
   if (url) return url;
+  const listen = must(loadListen(path));
+  if (listen.port !== 0) return urlOf(listen, listen.port);
   throw new Halt(
     "UNAVAILABLE",
     `${path} lets the gateway pick its port, and no gateway runs from it; start one, or give --url`,

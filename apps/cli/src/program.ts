@@ -70,7 +70,11 @@ export function createProgram(): Command {
     .option("--scope <name>", "where a key is known to more than one")
     .option("--json", "print JSON")
     .configureHelp({ showGlobalOptions: true })
-    .exitOverride(({ exitCode }) => process.exit(exitCode === 0 ? 0 : 2));
+    .exitOverride(({ exitCode, message }) => {
+      if (exitCode !== 0 && process.argv.includes("--json"))
+        print({ json: { error: { code: "INVALID", message } }, text: "" }, { json: true });
+      process.exit(exitCode === 0 ? 0 : 2);
+    });
   const group = (name: string, summary: string) => sint.command(name).description(summary);
 
   add(sint, "init", "write a commented sint.yaml, and keys", async () => (await import("./commands/init.js")).init);
@@ -150,7 +154,12 @@ export function createProgram(): Command {
   withTerms(add(lease, "grant", "grant a lease on a token's T2 grants", async () => (await approvals()).grantLease))
     .requiredOption(...TOKEN)
     .option("--asset <name>", "only this asset (repeatable)", each);
-  add(lease, "end <id>", "end a lease, and stop what it moves", async () => (await approvals()).endLease);
+  add(
+    lease,
+    "end [id]",
+    "end a lease, or all of a token's, and stop what they move",
+    async () => (await approvals()).endLease,
+  ).option(...TOKEN);
   add(lease, "list", "list the live leases", async () => (await approvals()).listLeases);
 
   const agent = group("agent", "an agent's circuit breaker and standing");

@@ -31,7 +31,9 @@ export function must<T>(result: Result<T>): T {
 }
 
 /** The gateway was asked, and said no. Anything else means that the command could not run. */
-const REFUSALS = ["UNAUTHENTICATED", "FORBIDDEN", "NOT_FOUND", "REFUSED"];
+export function isRefusal(thrown: unknown): boolean {
+  return ["UNAUTHENTICATED", "FORBIDDEN", "NOT_FOUND", "REFUSED"].includes(Object(thrown).code);
+}
 
 export function print({ json, text, no }: Report, options: Options): void {
   const output = options.json ? JSON.stringify(json) : inert(text);
@@ -43,7 +45,7 @@ export function printFailure(thrown: unknown, options: Options): void {
   const { code = "UNAVAILABLE", message = String(thrown) } = Object(thrown);
   if (options.json) process.stdout.write(`${JSON.stringify({ error: { code, message } })}\n`);
   process.stderr.write(`sint: ${inert(message)}\n`);
-  process.exitCode = REFUSALS.includes(code) ? 1 : 2;
+  process.exitCode = isRefusal(thrown) ? 1 : 2;
 }
 
 /** Agents' words reach an operator's terminal, and must not be able to move its cursor or reorder its text. */

@@ -11,10 +11,10 @@ const KINDS = {
   proof: { start: /^\{"version":1,"(seq|from)"/, mode: 0o644 },
   "demo file": { start: /^\{/, mode: 0o600 },
 };
-export type FileKind = keyof typeof KINDS;
+type FileKind = keyof typeof KINDS;
 
 /** A file replaces only an earlier one of its kind, so that a slip in `--out` cannot cost a key, a store or a draft. */
-export async function checkReplaceable(path: string, kind: FileKind): Promise<void> {
+async function checkReplaceable(path: string, kind: FileKind): Promise<void> {
   const found = await stat(path).catch(() => undefined);
   if (!found || (found.isFile() && found.size === 0)) return;
   if (found.isFile()) {
@@ -28,23 +28,33 @@ export async function checkReplaceable(path: string, kind: FileKind): Promise<vo
   );
 }
 
-/** The file is replaced only once all of the new content is on disk. */
+/** The file is replaced only once all of the new content is on disk, and `confirm` has not thrown. */
 export async function writeWhole(
   path: string,
   kind: FileKind,
   content: string | AsyncIterable<Uint8Array>,
+  confirm?: () => unknown,
 ): Promise<void> {
   await checkReplaceable(path, kind);
   const draft = `${path}.${randomUUID().slice(0, 8)}.part`;
+  const unwritten = (thrown: Error) =>
+    Promise.reject(new Halt("UNAVAILABLE", `${path} was not written: ${thrown.message}`));
   try {
-    await mkdir(dirname(path), { recursive: true });
-    const file = await open(draft, "wx", KINDS[kind].mode);
-    await writeFile(file, content)
-      .then(() => file.datasync())
-      .finally(() => file.close());
-    await rename(draft, path);
-  } catch (thrown) {
+    await writeSynced(draft, KINDS[kind].mode, content).catch(unwritten);
+    await confirm?.();
+    await rename(draft, path).catch(unwritten);
+  } finally {
     await rm(draft, { force: true }).catch(() => undefined);
-    throw new Halt("UNAVAILABLE", `${path} was not written: ${Object(thrown).message}`);
+  }
+}
+
+async function writeSynced(path: string, mode: number, content: string | AsyncIterable<Uint8Array>): Promise<void> {
+  await mkdir(dirname(path), { recursive: true });
+  const file = await open(path, "wx", mode);
+  try {
+    await writeFile(file, content);
+    await file.datasync();
+  } finally {
+    await file.close();
   }
 }

@@ -1,3 +1,4 @@
+export { tuneCollector } from "./collector.js";
 export { readJson, readKeyId, readSigningKey, readText, readWith, readYaml, type WrittenFile } from "./config/files.js";
 export { type Config, loadConfig, loadListen, type ScopeConfig } from "./config/load.js";
 export { loadPlugins } from "./config/plugins.js";

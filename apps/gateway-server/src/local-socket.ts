@@ -1,6 +1,6 @@
 // `sint estop` loads only this file, so it imports nothing but Node and types.
 import { once } from "node:events";
-import { chmodSync, closeSync, mkdirSync, openSync, realpathSync, rmSync } from "node:fs";
+import { chmodSync, closeSync, existsSync, mkdirSync, openSync, realpathSync, rmSync } from "node:fs";
 import { connect, createServer } from "node:net";
 import { basename, dirname, join, resolve } from "node:path";
 import type { EstopReceipt, Problem } from "@sint/core";
@@ -30,12 +30,13 @@ export interface LocalAnswer {
  * the file since the start. Its folder's mode is what guards it.
  */
 function locate(configPath: string, create: boolean): { path: string; release: () => void } {
-  const folder = join(realpathSync(dirname(resolve(configPath))), ".sint");
+  const file = existsSync(configPath) ? realpathSync(configPath) : resolve(configPath);
+  const folder = join(dirname(file), ".sint");
   if (create) {
     mkdirSync(folder, { recursive: true, mode: 0o700 });
     chmodSync(folder, 0o700);
   }
-  const name = `${basename(configPath)}.sock`;
+  const name = `${basename(file)}.sock`;
   if (Buffer.byteLength(join(folder, name)) <= MAX_PATH_BYTES)
     return { path: join(folder, name), release: () => undefined };
   // Linux can name an open folder in a few characters.

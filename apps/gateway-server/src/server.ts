@@ -20,7 +20,7 @@ import { ROUTES } from "./routes/registry.js";
 import type { Site } from "./routes/route.js";
 import { Sessions } from "./sessions.js";
 import { takingTurns } from "./turn-taking.js";
-import { Wire, wirePath } from "./wire.js";
+import { HttpRequest, Wire, wirePath } from "./wire.js";
 
 const MAX_CONNECTIONS = 16_384;
 const REQUEST_TIMEOUT_MS = 30_000;
@@ -110,10 +110,15 @@ async function listen(
   if (secrets && isErr(secrets)) return err(secrets.failure);
   const wire = new Wire(config.scopes, sessions, guard);
   try {
-    const limits = { requestTimeout: REQUEST_TIMEOUT_MS, headersTimeout: REQUEST_TIMEOUT_MS, keepAliveTimeout: 65_000 };
+    const options = {
+      requestTimeout: REQUEST_TIMEOUT_MS,
+      headersTimeout: REQUEST_TIMEOUT_MS,
+      keepAliveTimeout: 65_000,
+      IncomingMessage: HttpRequest,
+    };
     const server: Server = secrets
-      ? createHttpsServer({ ...limits, ...secrets.success }, listener)
-      : createHttpServer(limits, listener);
+      ? createHttpsServer({ ...options, ...secrets.success }, listener)
+      : createHttpServer(options, listener);
     server.maxConnections = MAX_CONNECTIONS;
     server.on("upgrade", (request, socket, head) => wire.upgrade(request, socket, head));
     await once(server.listen(port, host), "listening");
@@ -150,7 +155,7 @@ async function answerLocally(
   return {
     error: {
       code: "NOT_FOUND",
-      message: `There is no ${missing}, so nothing was stopped; a bare sint estop stops all`,
+      message: `There is no ${missing}; a bare sint estop stops all`,
     },
   };
 }

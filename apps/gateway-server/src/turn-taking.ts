@@ -18,7 +18,7 @@ export function takingTurns(listener: RequestListener, routes: readonly Route[])
     const due = queue.splice(0, REQUESTS_A_TURN);
     taken = due.length;
     if (taken > 0) setImmediate(nextTurn);
-    for (const [request, response] of due) listener(request, response);
+    for (const [request, response] of due) if (!request.socket.destroyed) listener(request, response);
   }
 
   return (request, response) => {

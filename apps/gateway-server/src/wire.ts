@@ -1,4 +1,4 @@
-import { type IncomingHttpHeaders, type IncomingMessage, STATUS_CODES } from "node:http";
+import { type IncomingHttpHeaders, IncomingMessage, STATUS_CODES } from "node:http";
 import type { Duplex } from "node:stream";
 import { isErr, type Problem } from "@sint/core";
 import { WebSocketServer } from "ws";
@@ -9,6 +9,22 @@ import type { Sessions } from "./sessions.js";
 
 const MAX_CONNECTIONS_EACH = 2048;
 const PING_MS = 15_000;
+
+/**
+ * Node takes any request with an Upgrade header away from the router, and some HTTP clients offer h2c with every one.
+ * This is an upgrade only when it asks for a WebSocket.
+ */
+export class HttpRequest extends IncomingMessage {
+  declare private asksUpgrade: boolean;
+
+  get upgrade(): boolean {
+    return this.asksUpgrade && this.headers.upgrade?.toLowerCase() === "websocket";
+  }
+
+  set upgrade(asks: boolean) {
+    this.asksUpgrade = asks;
+  }
+}
 
 export function wirePath(asset: string, login: { username: string; password: string }): string {
   return `/ros2/${asset}?${new URLSearchParams(login)}`;

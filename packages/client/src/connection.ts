@@ -30,7 +30,7 @@ export interface Call {
   readonly body?: unknown;
   readonly query?: Readonly<Record<string, string | number | undefined>>;
   /** Takes the place of the timeout, for answers that stream. */
-  readonly signal?: AbortSignal;
+  readonly signal?: AbortSignal | undefined;
 }
 
 /** HTTP to one gateway as one key, logging in when needed. */
@@ -47,21 +47,24 @@ export class Connection {
     return Date.now() + this.#skewMs;
   }
 
-  async login(): Promise<Login> {
+  async login(signal?: AbortSignal): Promise<Login> {
     const pending = this.#login;
     const login = await pending?.catch(() => undefined);
     if (login && Date.now() + this.#skewMs < login.expiresAt - RENEW_BEFORE_MS) return login;
-    if (this.#login === pending) this.#login = this.#signIn();
+    if (this.#login === pending) this.#login = this.#signIn(signal);
     return this.#login as Promise<Login>;
   }
 
-  async #signIn(): Promise<Login> {
+  async #signIn(signal: AbortSignal | undefined): Promise<Login> {
     const { key, scope } = this.options;
-    const { challenge } = (await (await this.#fetch("POST", "/v1/login/challenge", {})).json()) as {
+    const { challenge } = (await (await this.#fetch("POST", "/v1/login/challenge", { signal })).json()) as {
       challenge: string;
     };
     const signature = await key.sign(loginStatement(challenge, scope));
-    const response = await this.#fetch("POST", "/v1/login", { body: { id: key.id, challenge, scope, signature } });
+    const response = await this.#fetch("POST", "/v1/login", {
+      body: { id: key.id, challenge, scope, signature },
+      signal,
+    });
     const login = (await response.json()) as Login;
     this.#skewMs = login.now - Date.now();
     return login;
@@ -73,13 +76,13 @@ export class Connection {
 
   /** A bearer does not outlive its gateway's process, so a refused one is replaced once. Nothing else is retried. */
   async send(method: string, path: string, call: Call): Promise<Response> {
-    const { bearer } = await this.login();
+    const { bearer } = await this.login(call.signal);
     try {
       return await this.#fetch(method, path, call, bearer);
     } catch (thrown) {
       if (!(thrown instanceof SintError) || thrown.code !== "UNAUTHENTICATED") throw thrown;
       this.#login = undefined;
-      return this.#fetch(method, path, call, (await this.login()).bearer);
+      return this.#fetch(method, path, call, (await this.login(call.signal)).bearer);
     }
   }
 
@@ -102,6 +105,8 @@ export class Connection {
     }
     if (response.ok) return response;
     const { error } = Object(await response.json().catch(() => undefined));
+    if (response.status === 404 && !bearer)
+      throw new SintError("UNREACHABLE", `${this.options.url} is not a gateway's own address`);
     throw new SintError(
       error?.code ?? "UNREACHABLE",
       error?.message ?? `${url.origin} answered ${response.status}`,

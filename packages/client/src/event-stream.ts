@@ -10,7 +10,7 @@ export interface EventOptions {
   readonly signal?: AbortSignal | undefined;
 }
 
-/** Follows the event stream across reconnections. Each loss of it is told as an event of type `disconnected`. */
+/** Follows the event stream across reconnections. Each loss of it is told as an event of type `disconnected`, even one after which it throws. */
 export async function* followEvents(connection: Connection, options: EventOptions): AsyncGenerator<SintEvent> {
   let { cursor } = options;
   let told = false;
@@ -20,6 +20,7 @@ export async function* followEvents(connection: Connection, options: EventOption
     options.signal?.addEventListener("abort", abort);
     let timer = setTimeout(abort, SILENCE_MS);
     let renewing = false;
+    let refusal: SintError | undefined;
     try {
       const response = await connection.send("GET", "/v1/events", { query: { cursor }, signal: attempt.signal });
       let rest = "";
@@ -37,7 +38,7 @@ export async function* followEvents(connection: Connection, options: EventOption
         timer = setTimeout(abort, SILENCE_MS);
       }
     } catch (thrown) {
-      if (thrown instanceof SintError && thrown.code !== "UNREACHABLE") throw thrown;
+      if (thrown instanceof SintError && thrown.code !== "UNREACHABLE") refusal = thrown;
     } finally {
       clearTimeout(timer);
       options.signal?.removeEventListener("abort", abort);
@@ -45,6 +46,7 @@ export async function* followEvents(connection: Connection, options: EventOption
     }
     if (renewing || options.signal?.aborted) continue;
     if (!told) yield { cursor: cursor ?? "", at: Date.now(), type: "disconnected" };
+    if (refusal) throw refusal;
     told = true;
     await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
   }

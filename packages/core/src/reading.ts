@@ -102,6 +102,11 @@ export function isWithin(amounts: Quantities, limits: Quantities): boolean {
   );
 }
 
+/** Whether it sets anything travelling or turning. */
+export function hasRates({ speedMps, angularRadps, jointRadps }: Quantities): boolean {
+  return speedMps + angularRadps + jointRadps > 0;
+}
+
 export function mapQuantities(amountOf: (quantity: Quantity) => number): Quantities {
   return Object.fromEntries(QUANTITIES.map((quantity) => [quantity.name, amountOf(quantity)])) as Quantities;
 }

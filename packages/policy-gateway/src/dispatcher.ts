@@ -140,7 +140,7 @@ export class Dispatcher {
     const configured = reading.streamed || target.safeValueStops;
     const also =
       (configured && target.asset.safeCommands.find(({ command }) => command.resource === target.resource)) ||
-      safeCommand(target, reading, []);
+      safeCommand(target, reading);
     const key = `${agent.id} ${also.key}`;
     if (!asset.stop.repeats(key, monotonicMs)) {
       const unrecorded = asset.motions.size === 0 && !this.#mayRecord(agent);

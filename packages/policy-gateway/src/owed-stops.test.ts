@@ -93,6 +93,94 @@ describe("a stop is not lost", () => {
     expect(sent(site)).toEqual(["a 1", "set 30", "a 0", "a 0"]);
   });
 
+  const withGripper = (rules = []) => {
+    const stopping = (name, params) => ({ resource: `fake://rover/${name}`, action: "send", params });
+    const assets = { rover: { safeCommands: [stopping("drive", ZERO), stopping("grip", { force: 0 })] } };
+    const grip = rule("rover/grip", "T2_ACT", { fields: { "/force": { quantity: "force", unit: "N" } } });
+    return openSite({ constraints: { maxForceNewtons: 40 }, policy: { assets, rules: [grip, ...rules] } });
+  };
+
+  it.each([
+    ["a force", "grip", { force: 10 }],
+    ["a goal", "goal", { x: 9, y: 2, speed: 0.1 }],
+  ])("under %s on another resource", async (_name, resource, params) => {
+    const site = await withGripper();
+    await site.stream(0.4, 1000);
+    site.rover.deaf = true;
+    await site.pass(330);
+    site.rover.deaf = false;
+    expect(verdict(await site.send(`rover/${resource}`, params))).toBe("allow");
+    await site.pass(200);
+    expect([site.rover.command, site.rover.received.findLast(({ name }) => name === resource).params]).toEqual([
+      ZERO,
+      params,
+    ]);
+  });
+
+  it("under another action on its own resource", async () => {
+    const site = await withGripper([{ ...rule("rover/drive", "T1_PREPARE"), actions: ["configure"] }]);
+    site.token = await site.issue({ grants: [{ resource: "fake://rover/*", actions: ["send", "configure"] }] });
+    await site.lease();
+    await site.stream(0.4, 1000);
+    site.rover.deaf = true;
+    await site.drive(0);
+    await site.send("rover/drive", {}, { action: "configure" });
+    site.rover.deaf = false;
+    await site.pass(100);
+    expect(site.rover.command).toEqual(ZERO);
+  });
+
+  it("when a slow velocity lands after both the stop and a later goal", async () => {
+    const site = await withGripper();
+    let land;
+    site.rover.slowPath = new Promise((resolve) => {
+      land = resolve;
+    });
+    const slow = site.drive(0.4);
+    await settle();
+    site.rover.slowPath = undefined;
+    await site.drive(0);
+    await site.send("rover/goal", { x: 9, y: 2, speed: 0.1 });
+    land();
+    await slow;
+    expect(site.rover.speeds.slice(-2)).toEqual([0.4, 0]);
+  });
+
+  it("when telemetry that lagged has confirmed it too early", async () => {
+    const site = await openSite();
+    site.rover.claimedSpeed = 0;
+    await site.drive(0.4);
+    site.rover.deaf = true;
+    await site.drive(0);
+    await site.pass(200);
+    expect(site.view("rover").stop.status).toBe("confirmed");
+    Object.assign(site.rover, { deaf: false, claimedSpeed: undefined });
+    await site.pass(1000);
+    expect([site.rover.speed, site.stops()]).toEqual([0, ["AGENT_STOP", "STILL_MOVING"]]);
+  });
+
+  it.each([
+    [undefined, ["set 50", "set 0"]],
+    [30, ["set 50", "set 0", "set 30"]],
+  ])(
+    "when an e-stop is reset before it arrives, and the gateway restarts, with %s set since",
+    async (open, expected) => {
+      const site = await openSite();
+      await site.lease({ assets: ["valve"] });
+      await site.send("valve/set", { open: 50 });
+      site.valve.setUp(false);
+      must(await site.reset(await site.estop("valve")));
+      if (open) {
+        site.valve.setUp(true);
+        await site.lease({ assets: ["valve"] });
+        await site.send("valve/set", { open });
+      }
+      await site.crash();
+      site.valve.setUp(true);
+      expect(sent(site)).toEqual(expected);
+    },
+  );
+
   it("for want of a safe command, since such a motion is never allowed", async () => {
     const site = await plant();
     expect([
@@ -201,6 +289,33 @@ describe("a stop is confirmed", () => {
     await site.pass(1000);
     site.report("arm", { speed: { linearMps: 0 } });
     expect(site.view("arm").stop.status).toBe("unconfirmable");
+    await site.estop("arm");
+    await site.pass(1000);
+    site.report("arm", { speed: { linearMps: 0 } });
+    expect(site.view("arm").stop).toEqual({ cause: "ESTOP", status: "unconfirmable" });
+  });
+
+  it.each([
+    [0.01, "confirmed"],
+    [undefined, "unconfirmed"],
+  ])("by a read-back within a tolerance of %s, and disturbs no later stream", async (tolerance, status) => {
+    const lift = { resource: "fake://cart/lift", action: "send", params: { open: 0 }, tolerance };
+    const cart = {
+      safeCommands: [lift],
+      state: [{ sensor: "eye", reports: ["position", "speed", "setpoints"], maxAgeMs: 60_000 }],
+    };
+    const site = await openSite({
+      policy: { assets: { cart }, rules: [rule("cart/lift", "T2_ACT", { fields: setpoint })] },
+    });
+    const latch = await site.estop("cart");
+    await site.pass(100);
+    site.report("cart", { position: site.rover.pose, speed: { linearMps: 0 }, setpoints: { open: 0.001 } });
+    expect(site.view("cart").stop.status).toBe(status);
+    must(await site.reset(latch));
+    await site.lease({ assets: ["cart"] });
+    const before = site.events.length;
+    expect(await verdicts(await site.stream(0.1, 1000, { resource: "fake://cart/drive" }))).toEqual(["allow"]);
+    expect(site.events.slice(before)).toEqual([]);
   });
 });
 

@@ -84,10 +84,10 @@ export class Passage {
 
     facts.agent.waiting++;
     if (target.rank > 0) asset.pendingCommands++;
-    if (target.holds) {
-      asset.pendingMotions++;
-      kernel.supervisor.markMoving(asset, true);
-    }
+    if (target.holds) asset.pendingMotions++;
+    // A new setpoint is meant to stay, so a restart must not send an older e-stop over it.
+    const mark = reading.setpoints && asset.mark === "emergency" ? undefined : asset.mark;
+    kernel.supervisor.mark(asset, mark ?? (target.holds || (asset.mark && asset.policy.moves) ? "motion" : undefined));
     if (reading.streamed) {
       // Commands that become durable together are a backlog, of which only the newest is worth sending.
       const earlier = asset.lastQueued;
@@ -171,9 +171,8 @@ export class Passage {
     asset.inFlight -= counted;
     const outcome = detail === undefined ? { status } : { status, detail };
     if (action) void kernel.actions.conclude(action, outcome);
-    if (counted && asset.epoch !== this.#permit.epoch) {
-      if (asset.inFlight === 0) kernel.supervisor.haltAgain(asset);
-    } else if (target.holds && status !== "done") kernel.supervisor.stopMotion(asset, "COMMAND_FAILED");
+    if (counted && asset.epoch !== this.#permit.epoch) kernel.supervisor.landedLate(asset, target);
+    else if (target.holds && status !== "done") kernel.supervisor.stopMotion(asset, "COMMAND_FAILED");
     return withOutcome(decision, outcome, result);
   }
 }

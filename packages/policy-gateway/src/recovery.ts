@@ -9,6 +9,7 @@ import { checksumOf, digestOf, targetChecksum } from "./checksum.js";
 import { REQUEST_WINDOW_MS } from "./decision/checks.js";
 import type { Kernel } from "./kernel.js";
 import { OUTCOME_WAIT_MS } from "./machine/actions.js";
+import type { RestartMark } from "./machine/asset.js";
 import { payloadOf } from "./record/decision-record.js";
 
 const MAX_RECALLED = 20_000;
@@ -28,12 +29,12 @@ export async function recover(kernel: Kernel, storedSize: number): Promise<Resul
     journal.load<StoredCredential>("credential"),
     journal.load<StoredKey>("key"),
     journal.load<Progress>("sequence"),
-    journal.load<boolean>("moving"),
+    journal.load<RestartMark>("owed"),
     journal.load<string | number>("gateway"),
   ]);
   const all = allOk(loaded);
   if (isErr(all)) return err(all.failure);
-  const [tokens, revocations, usages, credentials, keys, sequences, moving, gateway] = all.success;
+  const [tokens, revocations, usages, credentials, keys, sequences, owed, gateway] = all.success;
   kernel.replays.aheadMs = Number(gateway.get("aheadMs") ?? 0);
   const recent = await readRecent(kernel, storedSize);
   if (isErr(recent)) return err(recent.failure);
@@ -48,9 +49,9 @@ export async function recover(kernel: Kernel, storedSize: number): Promise<Resul
     plugins: kernel.plugins.map(({ name }) => name),
   });
   journal.keep("gateway", "policy", policy.digest);
-  for (const asset of assets.all().filter(({ name }) => moving.has(name))) {
-    asset.mayBeMoving = true;
-    supervisor.halt(asset, "RESTART", { restrains: true });
+  for (const asset of assets.all().filter(({ name }) => owed.has(name))) {
+    asset.mark = owed.get(asset.name);
+    supervisor.halt(asset, "RESTART", { restrains: asset.policy.moves, emergency: asset.mark === "emergency" });
   }
   closeOpenActions(kernel, recent.success);
   kernel.keys.restore(keys);

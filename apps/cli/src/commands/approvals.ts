@@ -103,7 +103,14 @@ export async function listLeases(options: Options): Promise<Report> {
   return leaseReport(await (await connect(options)).leases.list());
 }
 
-export async function endLease(id: string, options: Options): Promise<Report> {
-  const lease = await (await connect(options)).leases.end(id);
-  return { json: lease, text: `Ended the lease on ${lease.asset}` };
+export async function endLease(id: string | undefined, options: Options & { token?: string }): Promise<Report> {
+  if ((id === undefined) === (options.token === undefined))
+    throw new Halt("INVALID", "Give either a lease's id or --token");
+  const [client, tokenId] = options.token ? await connectFor(options.token, options) : [await connect(options)];
+  const ids = id
+    ? [id]
+    : (await client.leases.list()).filter((lease) => lease.tokenId === tokenId).map((lease) => lease.id);
+  if (ids.length === 0) throw new Halt("NOT_FOUND", "The token has no live lease");
+  const ended = await Promise.all(ids.map((each) => client.leases.end(each)));
+  return { json: ended, text: `Ended the lease on ${ended.map(({ asset }) => asset).join(", ")}` };
 }

@@ -1,9 +1,9 @@
 import { closeSync, existsSync, fdatasyncSync, openSync, rmSync, statfsSync, statSync, writeSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { isErr, messageOf } from "@sint/core";
-import { type Config, loadConfig, loadPlugins, readSigningKey, type ScopeConfig } from "@sint/gateway-server";
+import { type Config, loadConfig, loadPlugins, readSigningKey, readText, type ScopeConfig } from "@sint/gateway-server";
 import { configPath } from "../config-path.js";
-import { type Options, type Report, table } from "../report.js";
+import { must, type Options, type Report, table } from "../report.js";
 
 const SYNCS = 50;
 /** A motion's permit lasts 100 ms, and a command may wait for two syncs. */
@@ -18,7 +18,9 @@ interface Finding {
 }
 
 export async function doctor(options: Options): Promise<Report> {
-  const loaded = loadConfig(configPath(options));
+  const path = configPath(options);
+  must(readText(path));
+  const loaded = loadConfig(path);
   const findings: Finding[] = isErr(loaded)
     ? [{ subject: "configuration", status: "failed", message: loaded.failure.message }]
     : [

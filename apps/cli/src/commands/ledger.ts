@@ -40,13 +40,14 @@ export async function verify(
   const file = await open(path).catch((thrown) => {
     throw new Halt("INVALID", `${path} cannot be read: ${thrown.code}`);
   });
-  const { size } = await file.stat();
-  const chunks = withProgress(file.createReadStream({ highWaterMark: 1 << 20 }), "Verified", size);
-  const found = inFile(path, await verifyExport(chunks, note, keyId), "NOT verified. ");
-  const sealed = found.records - found.checkpointed;
+  const found = await file.stat();
+  if (found.isDirectory()) throw new Halt("INVALID", `${path} is a folder, not an export`);
+  const chunks = withProgress(file.createReadStream({ highWaterMark: 1 << 20 }), "Verified", found.size);
+  const verified = inFile(path, await verifyExport(chunks, note, keyId), "NOT verified. ");
+  const sealed = verified.records - verified.checkpointed;
   const split =
-    sealed > 0 ? `: ${found.checkpointed} by the checkpoint, and ${sealed} later ones by the gateway's seal` : "";
-  return { json: { verified: true, ...found }, text: `Verified ${found.records} records${split}` };
+    sealed > 0 ? `: ${verified.checkpointed} by the checkpoint, and ${sealed} later ones by the gateway's seal` : "";
+  return { json: { verified: true, ...verified }, text: `Verified ${verified.records} records${split}` };
 }
 
 export async function prove(

@@ -1,10 +1,11 @@
-import { createLog, loadConfig, startServer } from "@sint/gateway-server";
+import { createLog, loadConfig, startServer, tuneCollector } from "@sint/gateway-server";
 import { configPath } from "../config-path.js";
 import { must, type Options, print } from "../report.js";
 import { untilEnded } from "../signals.js";
 
 export async function serve(options: Options & { port?: number }): Promise<undefined> {
   const config = must(loadConfig(configPath(options)));
+  tuneCollector();
   const ended = untilEnded();
   const listen = { ...config.listen, port: options.port ?? config.listen.port };
   const server = must(await startServer({ ...config, listen }, await createLog()));

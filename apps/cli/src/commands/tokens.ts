@@ -1,4 +1,5 @@
 import { existsSync } from "node:fs";
+import { resolve } from "node:path";
 import { type SintClient, SintError } from "@sint/client";
 import {
   type Constraints,
@@ -14,7 +15,7 @@ import { loadConfig, readKeyId, type WrittenFile } from "@sint/gateway-server";
 import { connect, connectFor, isId, keyOf, readToken } from "../connect.js";
 import { Halt, must, type Options, type Report, shortKey, table } from "../report.js";
 import { readDraft } from "../token-file.js";
-import { checkReplaceable, writeWhole } from "../write-file.js";
+import { writeWhole } from "../write-file.js";
 
 type SignOptions = Options & { subject: string; out: string; offline?: boolean };
 
@@ -27,6 +28,8 @@ export async function issue(file: string, options: SignOptions): Promise<Report>
 }
 
 export async function delegate(parentName: string, file: string, options: SignOptions): Promise<Report> {
+  if (resolve(options.out) === resolve(parentName))
+    throw new Halt("INVALID", "--out names the parent's own file; choose another");
   const draft = readDraft(file);
   const [key, subject] = [keyOf(options), must(readKeyId(options.subject))];
   const [client] = options.offline ? [] : await connectFor(parentName, options);
@@ -59,12 +62,13 @@ async function finish(
     must(isErr(result) && result.failure.code !== "FORBIDDEN" ? draft.locate(result.failure) : result);
   const token = located(signed);
   located(await compileToken(token, undefined));
-  await checkReplaceable(out, "token");
-  await client?.tokens.register(token).catch((thrown) => {
-    if (!(thrown instanceof SintError && thrown.path)) throw thrown;
-    must(draft.locate({ code: thrown.code as ProblemCode, message: thrown.message, path: thrown.path }));
-  });
-  await writeWhole(out, "token", `${JSON.stringify(token)}\n`);
+  // Registering comes between writing and renaming, so that a token is never live without its file.
+  const register = () =>
+    client?.tokens.register(token).catch((thrown) => {
+      if (!(thrown instanceof SintError && thrown.path)) throw thrown;
+      must(draft.locate({ code: thrown.code as ProblemCode, message: thrown.message, path: thrown.path }));
+    });
+  await writeWhole(out, "token", `${JSON.stringify(token)}\n`, register);
   const { geofence } = token.constraints;
   const fence = typeof geofence === "object" ? `, fenced by ${describeFence(geofence)}` : "";
   const next = client ? "" : `\nIt counts once it is registered: sint token register ${out} --key KEY`;
@@ -87,9 +91,9 @@ export async function revoke(name: string, options: Options & { reason?: string 
 
 /** A file is read offline. With a key, the gateway adds the token's status and what it inherits. */
 export async function inspect(name: string, options: Options): Promise<Report> {
-  if (!options.key && !isId(name)) {
-    const token = readToken(name);
-    const signed = isSigned(token);
+  const token = isId(name) ? undefined : readToken(name);
+  const signed = token !== undefined && isSigned(token);
+  if (token && !(options.key && signed)) {
     const status = signed ? "signature valid; give --key to ask the gateway whether it is live" : "SIGNATURE INVALID";
     return { json: { ...token, signed }, text: describe(token, token.constraints, status), no: !signed };
   }

@@ -2,7 +2,6 @@ import { closeSync, existsSync, mkdirSync, openSync, rmSync, writeFileSync, writ
 import { join } from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
 import { SintClient } from "@sint/client";
-import type { Token } from "@sint/core";
 import { issueToken, type SigningKey, type TokenDraft } from "@sint/gate-capability-tokens";
 import {
   loadConfig,
@@ -104,6 +103,8 @@ export async function startSite(dir: string, port: number): Promise<DemoSite> {
   });
   let server: RunningServer | undefined;
   const close = async () => {
+    // Scripts wait for this file, and must not find one that names a port which has closed.
+    rmSync(join(dir, "demo.json"), { force: true });
     await server?.close();
     await rover.close();
     closeSync(log);
@@ -145,14 +146,18 @@ async function equipAgent(
 ): Promise<Login & { tokenId: string }> {
   const [tokenPath, loginPath] = [join(dir, "tokens/rover.json"), join(dir, "keys/rover.credential.json")];
   const kept = existsSync(tokenPath) ? readToken(tokenPath) : undefined;
-  let token = kept as Token;
-  if (!kept || Date.parse(kept.expiresAt) <= Date.now()) {
-    token = must(issueToken(ROVER_TOKEN, { ...(await root.me()), key: keys.root, subject: keys.agent.id }));
-    await root.tokens.register(token);
-    await writeWhole(tokenPath, "token", `${JSON.stringify(token)}\n`);
-  }
-  const known = existsSync(loginPath) ? (must(readJson(loginPath)) as Login) : undefined;
-  if (known && token !== kept) await root.credentials.renew(known.username, token.id);
+  const fresh = !kept || Date.parse(kept.expiresAt) <= Date.now();
+  const token = fresh
+    ? must(issueToken(ROVER_TOKEN, { ...(await root.me()), key: keys.root, subject: keys.agent.id }))
+    : kept;
+  // The store may have been removed since the last run, and then knows neither.
+  const status = (await root.tokens.list()).find(({ id }) => id === token.id)?.status;
+  if (!status) await writeWhole(tokenPath, "token", `${JSON.stringify(token)}\n`, () => root.tokens.register(token));
+  const saved = existsSync(loginPath) ? (must(readJson(loginPath)) as Login) : undefined;
+  const known =
+    saved && (status || (await root.credentials.renew(saved.username, token.id).catch(() => undefined)))
+      ? saved
+      : undefined;
   const { username, password = "" } = known ?? (await root.credentials.create(token.id));
   if (!known) await writeWhole(loginPath, "demo file", JSON.stringify({ username, password }));
   return { tokenId: token.id, username, password };

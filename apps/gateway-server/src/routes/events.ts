@@ -1,28 +1,44 @@
 import type { ServerResponse } from "node:http";
-import { ok } from "@sint/core";
+import { fail, ok } from "@sint/core";
+import type { PolicyGateway } from "@sint/gate-policy-gateway";
 import { z } from "zod";
 import type { Session, Sessions } from "../sessions.js";
 import { type Route, route, Stream } from "./route.js";
 
 const HEARTBEAT_MS = 1000;
+const MAX_STREAMS_EACH = 1024;
 /** A listener this far behind is dropped. It comes back with its cursor. */
 const MAX_BUFFERED_BYTES = 8 << 20;
 
+/** By scope and key. */
+const openStreams = new WeakMap<PolicyGateway, Map<string, number>>();
+
+function countStreams({ gateway, caller }: Session, change: number): number {
+  const counts = openStreams.get(gateway) ?? new Map<string, number>();
+  const count = (counts.get(caller.id) ?? 0) + change;
+  openStreams.set(gateway, counts.set(caller.id, count));
+  return count;
+}
+
 function stream(response: ServerResponse, sessions: Sessions, session: Session, cursor: string | undefined): void {
+  const { socket } = response.req;
   const write = (text: string) => {
-    if (response.writableEnded) return;
-    if (response.writableLength > MAX_BUFFERED_BYTES) response.destroy();
-    else if (sessions.isLive(session)) response.write(text);
-    else response.end(": bearer expired\n\n");
+    if (response.writableLength > MAX_BUFFERED_BYTES) socket.destroy();
+    else if (!response.writableEnded) response.write(text);
   };
   const stop = session.gateway.events.listen(session.caller, cursor, (event) =>
     write(`id: ${event.cursor}\ndata: ${JSON.stringify(event)}\n\n`),
   );
-  const heartbeat = setInterval(write, HEARTBEAT_MS, ":\n\n");
-  response.on("close", () => {
+  countStreams(session, 1);
+  // The login is looked at here and not for each event, so a key that was barred still hears of the stop that follows.
+  const heartbeat = setInterval(() => {
+    if (!socket.destroyed && sessions.isLive(session)) return write(":\n\n");
     stop();
     clearInterval(heartbeat);
-  });
+    countStreams(session, -1);
+    response.end(": bearer expired\n\n");
+  }, HEARTBEAT_MS);
+  heartbeat.unref();
 }
 
 export const eventRoutes: Route[] = [
@@ -35,6 +51,10 @@ export const eventRoutes: Route[] = [
       mediaType: "text/event-stream",
     },
     (session, { site, query, header }) =>
-      ok(new Stream((response) => stream(response, site.sessions, session, header("last-event-id") ?? query.cursor))),
+      countStreams(session, 0) >= MAX_STREAMS_EACH
+        ? fail("BUSY", `A key may follow ${MAX_STREAMS_EACH} event streams`)
+        : ok(
+            new Stream((response) => stream(response, site.sessions, session, header("last-event-id") ?? query.cursor)),
+          ),
   ),
 ];

@@ -36,7 +36,7 @@ interface Description<Body, Query> {
   readonly body?: z.ZodType<Body>;
   /** The kernel checks this body itself, so the router does not do it twice. */
   readonly checkedByKernel?: true;
-  /** It can stop a machine, so it waits behind no other request. */
+  /** It can stop a machine, or is needed for that, so it waits behind no other request. */
   readonly urgent?: true;
   readonly maxBodyBytes?: number;
   readonly query?: z.ZodType<Query>;

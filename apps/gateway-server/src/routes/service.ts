@@ -39,6 +39,7 @@ export const serviceRoutes: Route[] = [
     {
       method: "POST",
       path: "/v1/login/challenge",
+      urgent: true,
       summary: "A challenge to sign, good once and for a minute",
       response: z.strictObject({ challenge: z.string() }),
     },
@@ -48,6 +49,7 @@ export const serviceRoutes: Route[] = [
     {
       method: "POST",
       path: "/v1/login",
+      urgent: true,
       summary: "Trade a signed challenge for a bearer",
       body: z.strictObject({
         id: names.keyId,

@@ -72,6 +72,7 @@ export const assetSchema = z.strictObject({
     .array(
       commandSchema.extend({
         stops: z.array(resourceUri).max(64).optional().describe("Other resources that it makes safe"),
+        tolerance: z.number().nonnegative().optional().describe("How far off a read-back of its setpoints may be"),
       }),
     )
     .max(64)

@@ -77,7 +77,11 @@ export class Approvals {
 
     const request = { resource, action, params: reading.params };
     const durationMs = leaseDurationMs(this.kernel.policy.spec, held.verified, reading, asset.state().position);
-    const widest = widestTerms(held.verified, [asset.name], { covers: "motion", nearHumans, durationMs });
+    const widest = widestTerms(held.verified, this.kernel.policy.leasable(held.verified, asset.name), {
+      covers: "motion",
+      nearHumans,
+      durationMs,
+    });
     // Limits that operators have tightened stay so when the tier rises.
     const limits = asset.leases.get(held.id)?.terms.limits ?? widest.limits;
     const terms = leased ? { ...widest, limits } : ({ kind: "use", ...request, nearHumans } as const);
@@ -106,13 +110,13 @@ export class Approvals {
     if (durationMs > policy.spec.maxLeaseMs)
       return fail("REFUSED", `A lease may last ${policy.spec.maxLeaseMs} ms at most (maxLeaseMs)`);
 
-    const granted = this.kernel.assets.all().filter(({ name }) => policy.grantsT2(held.verified, name));
+    const granted = this.kernel.assets.all().filter(({ name }) => policy.leasable(held.verified, name).length > 0);
     const stray = names?.find((name) => !granted.some((asset) => asset.name === name));
     if (stray || granted.length === 0) return fail("REFUSED", `The token has no T2 grant on ${stray ?? "any asset"}`);
     const named = granted.filter(({ name }) => names?.includes(name) ?? true);
     const widest = widestTerms(
       held.verified,
-      named.map(({ name }) => name),
+      named.flatMap(({ name }) => policy.leasable(held.verified, name)),
       { covers: "all", nearHumans: false, durationMs },
     );
     const terms = tighten(widest, wanted, policy.defaultAssets);

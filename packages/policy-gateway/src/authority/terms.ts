@@ -13,7 +13,6 @@ import {
   QUANTITIES,
   type Reading,
   type Result,
-  reachesAsset,
   resourceOutside,
   type Segments,
   type Tightening,
@@ -24,17 +23,16 @@ import type { Target } from "../policy/policy.js";
 const GOAL_TIME_FACTOR = 1.5;
 const GOAL_SPARE_MS = 10_000;
 
-/** The widest lease that a token allows on some assets. It repeats the token's limits, for operators to read and sign. */
+/** The widest lease that a token allows on some of its grants. It repeats the token's limits, for operators to read and sign. */
 export function widestTerms(
   token: VerifiedToken,
-  assets: readonly string[],
+  patterns: readonly Segments[],
   rest: Pick<LeaseTerms, "covers" | "nearHumans" | "durationMs">,
 ): LeaseTerms {
-  const reaching = token.grants.filter(({ pattern }) => assets.some((asset) => reachesAsset(pattern, asset)));
   const limited = QUANTITIES.filter(({ name }) => token.limits[name] > 0 && token.limits[name] < Infinity);
   return {
     kind: "lease",
-    resources: [...new Set(reaching.map(({ pattern }) => formatResource(pattern)))],
+    resources: [...new Set(patterns.map(formatResource))],
     ...rest,
     limits: Object.fromEntries(limited.map(({ name, limit }) => [limit, token.limits[name]])),
     ranges: {},

@@ -107,7 +107,8 @@ export class Actions {
     const concluded = this.conclude(action, outcome);
     if (running && outcome.status !== "done") supervisor.stopMotion(asset, "COMMAND_FAILED");
     // It may have landed after the safe command.
-    else if (late && outcome.status !== "failed" && (target.holds || asset.stop.emergency)) supervisor.haltAgain(asset);
+    else if (late && outcome.status !== "failed" && (target.holds || asset.stop.emergency))
+      supervisor.landedLate(asset, target);
     const written = await concluded;
     return isErr(written) ? err(written.failure) : ok(view(action));
   }

@@ -15,6 +15,9 @@ export interface Queued extends Pick<Released, "target" | "delivered"> {
   superseded: boolean;
 }
 
+/** What a restart owes an asset: the end of a motion that may be running, or an e-stop that may not have arrived. */
+export type RestartMark = "motion" | "emergency";
+
 /** All that is true of one machine at present. */
 export class Asset {
   readonly name: string;
@@ -42,8 +45,8 @@ export class Asset {
   lastQueued: Queued | undefined;
   /** Commands that the link has taken and not yet finished with. */
   inFlight = 0;
-  /** Mirrors the stored mark by which a restart knows to send the safe command. */
-  mayBeMoving = false;
+  /** Mirrors the store. */
+  mark: RestartMark | undefined;
   fedAtMs = -Infinity;
 
   constructor(

@@ -1,7 +1,8 @@
-import type { StopStatus } from "@sint/core";
+import { covers, hasRates, type Reading, type SetpointValue, type StopStatus } from "@sint/core";
 import type { SafeCommand } from "../policy/asset-policy.js";
 import type { Target } from "../policy/policy.js";
 import type { Asset } from "./asset.js";
+import type { Snapshot } from "./state-inputs.js";
 
 const RESEND_MS = 100;
 const QUICK_RESENDS = 20;
@@ -11,6 +12,11 @@ const BLIND_SENDS = 3;
 const SETTLE_MS = 50;
 /** A link can take this long to be known as dead, so what was sent within it may have been lost. */
 const DOUBT_MS = 10_000;
+/** How long a machine and its telemetry may take to show a command that the stop failed to replace. */
+const LAG_MS = 1500;
+/** Well above what counts as rest, so that noise does not undo a confirmation. */
+const MOVING_MPS = 0.05;
+const MOVING_RADPS = 0.15;
 /** Of agents' own stops. The configured safe commands are never dropped. */
 const MAX_REMEMBERED = 64;
 
@@ -65,7 +71,12 @@ export class SafeStop {
     emergency: boolean,
     restrains: boolean,
   ): void {
-    if (!this.pending) this.#clear();
+    if (!this.pending) {
+      // What no sensor could show of the last stop, none can show of this one.
+      const unseen = this.status === "unconfirmable" ? this.#evidence : NO_EVIDENCE;
+      this.#clear();
+      this.#evidence = unseen;
+    }
     for (const safe of commands) this.#owed.set(safe.key, safe);
     const own = this.commands.filter((safe) => !this.asset.policy.safeCommands.includes(safe));
     for (const { key } of own.slice(0, -MAX_REMEMBERED)) this.#owed.delete(key);
@@ -80,18 +91,32 @@ export class SafeStop {
     this.restart();
   }
 
-  /**
-   * A command is leaving. It replaces the safe command of its own resource. A motion also replaces those that end
-   * motion, which its own end will send again.
-   */
-  yieldTo({ resource, holds }: Target): void {
+  /** A command is about to leave. It takes away the safe commands that it replaces, and leaves the rest owed. */
+  yieldTo({ resource, action, segments, holds }: Target, reading: Reading, nowMs: number): void {
     if (!this.status) return;
     this.#answered.clear();
-    for (const [key, { command, reading }] of this.#owed) {
-      if (command.resource === resource || (holds && !reading.setpoints)) this.#owed.delete(key);
+    for (const [key, { command, stops }] of this.#owed) {
+      const replaced = holds
+        ? stops.some((each) => covers(each, segments))
+        : command.resource === resource && command.action === action;
+      if (replaced) this.#owed.delete(key);
     }
-    if (holds) this.#evidence = NO_EVIDENCE;
-    if (this.#owed.size === 0 && !this.#evidence.rest) this.#clear();
+    if (hasRates(reading) || (holds && !this.asset.link)) {
+      // Rest can no longer be seen, and a stop that went on would fight this motion. So the other stops go out once
+      // more, ahead of it. It is watched from here on, and its own end sends them all again.
+      const others = this.commands.filter((safe) => !safe.reading.setpoints);
+      if (this.pending && others.length > 0) this.send(nowMs);
+      for (const { key } of others) this.#owed.delete(key);
+      this.#evidence = NO_EVIDENCE;
+    } else if (holds) this.#evidence = { ...this.#evidence, forceNewtons: Infinity };
+    if (this.#owed.size === 0 && (holds || !this.#evidence.rest)) this.#clear();
+  }
+
+  /** Whether the machine is moving after all. Telemetry may lag, so a confirmation is doubted for a while. */
+  isBelied({ speed }: Snapshot, latched: boolean, nowMs: number): boolean {
+    if (this.status !== "confirmed" || !this.#evidence.rest || !speed) return false;
+    const moving = speed.linearMps > MOVING_MPS || (speed.angularRadps ?? 0) > MOVING_RADPS;
+    return moving && (latched || nowMs - this.#sentAtMs < LAG_MS);
   }
 
   #clear(): void {
@@ -145,12 +170,14 @@ export class SafeStop {
     const { inputs, policy } = this.asset;
     const { fresh, atRest } = inputs.at(nowMs);
     const { rest, turning, forceNewtons } = this.#evidence;
-    const wanted = this.commands.flatMap(({ reading }) => [...(reading.setpoints ?? [])]);
+    const wanted = this.commands.flatMap(({ reading, tolerance }) =>
+      [...(reading.setpoints ?? [])].map(([name, value]) => readsBack(fresh.setpoints?.[name], value, tolerance)),
+    );
     const claims = (
       [
         ["speed", rest, atRest],
         ["force", forceNewtons < Infinity, (fresh.force ?? Infinity) <= forceNewtons],
-        ["setpoints", wanted.length > 0, wanted.every(([name, value]) => fresh.setpoints?.[name] === value)],
+        ["setpoints", wanted.length > 0, wanted.every(Boolean)],
       ] as const
     ).filter(([, needed]) => needed);
     const seen = claims.filter(([input]) => policy.sources.has(input));
@@ -162,4 +189,10 @@ export class SafeStop {
     this.status = seesAll ? "confirmed" : "unconfirmable";
     return true;
   }
+}
+
+function readsBack(read: SetpointValue | undefined, wanted: SetpointValue, tolerance: number): boolean {
+  return typeof read === "number" && typeof wanted === "number"
+    ? Math.abs(read - wanted) <= tolerance
+    : read === wanted;
 }

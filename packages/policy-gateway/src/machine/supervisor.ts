@@ -3,7 +3,7 @@ import type { Kernel } from "../kernel.js";
 import type { SafeCommand } from "../policy/asset-policy.js";
 import type { Target } from "../policy/policy.js";
 import type { Entry } from "../record/journal.js";
-import type { Asset } from "./asset.js";
+import type { Asset, RestartMark } from "./asset.js";
 import { Motion, type Released } from "./motion.js";
 import type { Evidence } from "./safe-stop.js";
 
@@ -34,7 +34,7 @@ export class Supervisor {
     const { target, lease, delivered } = command;
     // What a caller does beside the link is watched apart. It neither renews nor replaces what the link has sent.
     const beside = asset.link !== undefined && !delivered;
-    if (!beside) asset.stop.yieldTo(target);
+    if (!beside) asset.stop.yieldTo(target, command.reading, nowMs);
     if (!target.holds) return;
     const key = beside ? target.checksum : target.resource;
     const running = asset.motions.get(key);
@@ -78,7 +78,10 @@ export class Supervisor {
     const held = asset.holder?.held;
     const entry = { ...announcement(asset, cause, emergency, commands), agentId: held?.agent.id, tokenId: held?.id };
     if (unrecorded) events.emit(entry);
-    else void journal.note(entry);
+    else {
+      void journal.note(entry);
+      if (stop.emergency) this.mark(asset, "emergency");
+    }
 
     for (const { command } of asset.motions.values()) {
       if (command.action && !emergency) actions.abort(command.action, "abort", cause);
@@ -87,7 +90,14 @@ export class Supervisor {
     if (emergency || commands.some(({ reading }) => reading.setpoints)) asset.setpoints.forget();
   }
 
-  /** For when an older command may have landed after the safe one, or the safe one may have been lost. */
+  /** A command from before the last stop has only now ended, and may have landed after it. */
+  landedLate(asset: Asset, { holds, resource }: Target): void {
+    if (asset.stop.pending && asset.inFlight > 0) return;
+    if (asset.stop.status) this.haltAgain(asset);
+    else if (holds && !asset.motions.has(resource)) this.halt(asset, "STILL_MOVING");
+  }
+
+  /** For when the safe commands may have been lost, or overtaken. */
   haltAgain(asset: Asset): void {
     if (!asset.stop.status) return;
     asset.stop.restart();
@@ -120,16 +130,17 @@ export class Supervisor {
     if (stop.settle(nowMs)) {
       void this.kernel.journal.note({ type: "stop.settled", asset: asset.name, status: stop.status });
       const still = stop.status === "confirmed" && asset.pendingMotions + asset.motions.size === 0;
-      if (still) this.markMoving(asset, false);
-    } else if (stop.status === "confirmed" && state.speed && !state.atRest && this.kernel.estop.isLatched(asset)) {
-      this.haltAgain(asset);
+      this.mark(asset, still || !asset.policy.moves ? undefined : "motion");
+    } else if (stop.isBelied(state, this.kernel.estop.isLatched(asset), nowMs)) {
+      this.halt(asset, "STILL_MOVING", { emergency: stop.emergency });
+      this.mark(asset, asset.mark ?? "motion");
     }
   }
 
-  /** Stores, with the record just written, whether a restart has to send the safe command. */
-  markMoving(asset: Asset, moving: boolean): void {
-    if (asset.mayBeMoving !== moving) this.kernel.journal.keep("moving", asset.name, moving || null);
-    asset.mayBeMoving = moving;
+  /** Stores, with the record just written, which safe commands a restart has to send. */
+  mark(asset: Asset, mark: RestartMark | undefined): void {
+    if (asset.mark !== mark) this.kernel.journal.keep("owed", asset.name, mark ?? null);
+    asset.mark = mark;
   }
 
   tick(nowMs: number): void {
@@ -145,8 +156,9 @@ export class Supervisor {
   #resend(asset: Asset, nowMs: number): void {
     const { stop } = asset;
     stop.send(nowMs);
-    if (!asset.link)
-      this.kernel.events.emit({ ...announcement(asset, stop.cause, stop.emergency, stop.commands), again: true });
+    // Its caller stops everything on hearing this, so it is not said again over a motion that was allowed since.
+    if (asset.link || asset.motions.size > 0) return;
+    this.kernel.events.emit({ ...announcement(asset, stop.cause, stop.emergency, stop.commands), again: true });
   }
 }
 

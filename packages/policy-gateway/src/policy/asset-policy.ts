@@ -29,6 +29,7 @@ export interface SafeCommand {
   readonly reading: Reading;
   /** The resources that it makes safe. */
   readonly stops: readonly Segments[];
+  readonly tolerance: number;
   /** Sent whenever authority ends. The others replace setpoints, which only an e-stop does. */
   readonly endsMotion: boolean;
 }
@@ -37,7 +38,8 @@ export interface SafeCommand {
 export function safeCommand(
   { resource, segments, action, holds }: Target,
   reading: Reading,
-  others: readonly Segments[],
+  others: readonly Segments[] = [],
+  tolerance = 0,
 ): SafeCommand {
   const { params, streamed, kind } = reading;
   return {
@@ -45,6 +47,7 @@ export function safeCommand(
     command: { resource, action, params },
     reading,
     stops: [segments, ...others],
+    tolerance,
     endsMotion: holds || kind === "stop" || others.length > 0,
   };
 }

@@ -8,6 +8,7 @@ import {
   type DefaultAssets,
   err,
   formatResource,
+  hasRates,
   invalidAt,
   isErr,
   ok,
@@ -125,17 +126,16 @@ export class Policy {
       ...(this.spec.assets[asset.name]?.safeCommands ?? []),
       ...(asset.bridge?.safeCommands ?? []),
     ];
-    for (const [index, { resource, action, params, stops = [] }] of written.entries()) {
+    for (const [index, { resource, action, params, stops = [], tolerance }] of written.entries()) {
       const target = this.#resolve(resource, action);
       if (isErr(target)) return invalidAt([...path, index], target.failure);
       if (target.success.asset !== asset) return invalidAt([...path, index], "is a command to another asset");
       const reading = target.success.reader.read(params);
       if (isErr(reading)) return invalidAt([...path, index, "params"], reading.failure);
-      const { speedMps, angularRadps, jointRadps } = reading.success;
-      if (speedMps + angularRadps + jointRadps > 0) return invalidAt([...path, index, "params"], "is itself a motion");
+      if (hasRates(reading.success)) return invalidAt([...path, index, "params"], "is itself a motion");
       const others = allOk(stops.map((pattern) => parsePattern(pattern, site.defaults)));
       if (isErr(others)) return invalidAt([...path, index, "stops"], others.failure.message);
-      asset.safeCommands.push(safeCommand(target.success, reading.success, others.success));
+      asset.safeCommands.push(safeCommand(target.success, reading.success, others.success, tolerance));
     }
     // With no bridge the caller hears of a stop and knows how to make it. A bridge can only send what it was given.
     const unanswered = asset.rules.find(({ spec, reader, pattern }) => {
@@ -150,11 +150,13 @@ export class Policy {
     return { ...this.spec, rules: this.allRules.map(({ spec }) => spec) };
   }
 
-  /** Whether a lease on an asset could be of any use to a token. */
-  grantsT2({ grants }: VerifiedToken, asset: string): boolean {
-    const reaching = grants.filter(({ pattern }) => reachesAsset(pattern, asset));
-    const rules = reaching.length > 0 ? (this.assets.get(asset)?.rules ?? []) : [];
-    return rules.some((rule) => rule.rank === 2 && reaching.some((grant) => meet(rule, grant)));
+  /** The patterns of a token's grants that a lease on an asset would be of use to. */
+  leasable({ grants }: VerifiedToken, asset: string): Segments[] {
+    const rules = this.assets.get(asset)?.rules ?? [];
+    const useful = grants.filter(
+      (grant) => reachesAsset(grant.pattern, asset) && rules.some((rule) => rule.rank === 2 && meet(rule, grant)),
+    );
+    return useful.map(({ pattern }) => pattern);
   }
 
   /** The failure says why nothing may be done there. */
