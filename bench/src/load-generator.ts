@@ -1,4 +1,5 @@
 // Keeps one request in flight on each connection, checks every answer, and prints the rate. It runs as its own process.
+import { spawnSync } from "node:child_process";
 import { connect } from "node:net";
 import { setPriority } from "node:os";
 import { generateUUIDv7 } from "@sint/core";
@@ -17,6 +18,8 @@ export interface Load {
 const load: Load = JSON.parse(process.argv[2] ?? "");
 // It stands for clients on other machines, so it gives way to the gateway and to the process that measures.
 setPriority(19);
+// On Linux only the idle class gives way at once. Where there is no chrt, the low priority has to do.
+spawnSync("chrt", ["--idle", "--all-tasks", "--pid", "0", String(process.pid)]);
 const { host, hostname, port } = new URL(load.url);
 
 /** Each request as the text before its id and the text after it. */

@@ -3,14 +3,20 @@ import { closeSync, fdatasyncSync, openSync, writeSync } from "node:fs";
 import { Agent, request } from "node:http";
 import { join } from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
+import { setFlagsFromString } from "node:v8";
+import { runInNewContext } from "node:vm";
 import { WebSocket } from "ws";
 import { generate, loadOn } from "./http.js";
 import { atMost, inScratchFolder, pacedLatencies, percentile, type Row, takeTurns } from "./measure.js";
 import { ServedSite } from "./served-site.js";
 
-const STOP_TRIALS = 300;
+const STOP_TRIALS = 500;
 /** The target of 1 ms is for a disk that syncs in this time. A slower one adds the difference. */
 const ASSUMED_SYNC_MS = 0.16;
+
+setFlagsFromString("--expose-gc");
+/** This process holds the clock and the rover. Its own collections take longer than a stop, so they come between trials. */
+const collectGarbage: (options: { type: "minor" }) => void = runInNewContext("gc");
 
 async function open(url: string): Promise<WebSocket> {
   const socket = new WebSocket(url);
@@ -98,6 +104,7 @@ export function stops(): Promise<Row[]> {
     const latencies = { "e-stop": [] as number[], revocation: [] as number[] };
     for (let trial = 0; trial < 2 * STOP_TRIALS; trial++) {
       const { socket, tokenId } = await connectAgent(site);
+      collectGarbage({ type: "minor" });
       await drive(site, socket, trial);
       await delay(5 + (trial % 7));
       const kind = trial % 2 ? "revocation" : "e-stop";
