@@ -99,9 +99,7 @@ describe.each([
   it("finds nothing of any scope on the open routes", async () => {
     for (const name of surfaces.HTTP_OPEN) {
       const { status, text } = await call(own, name, ["op1", name.split(" ")[1]]);
-      // A metric may by chance hold the digits of a position.
-      const named = [...found(text, own), ...found(text, other)].filter((marker) => !/^\d\.\d\d$/.test(marker));
-      expect([status, named]).toEqual([200, []]);
+      expect([status, found(text, own), found(text, other)]).toEqual([200, [], []]);
     }
   });
 

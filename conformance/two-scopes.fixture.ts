@@ -62,7 +62,8 @@ export async function populate(scope) {
     word,
     `"${scope.name}"`,
     `/${scope.name}`,
-    scope.rover.body.x.toFixed(2),
+    // With its comma, so that no timestamp can spell it by chance.
+    `${scope.rover.body.x},`,
     scope.sharedToken.id,
     cursor.split("-")[0],
     ...ownKeys,
