@@ -1,21 +1,13 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { SintClient } from "@sint/client";
-import { must } from "@sint/core/testing";
+import { ELL, must } from "@sint/core/testing";
 import { issueToken, SigningKey } from "@sint/gate-capability-tokens";
 import { SimulatedRover } from "@sint/simulators";
 import { onTestFinished, vi } from "vitest";
 import { stringify } from "yaml";
 import { launch, SINT, scratchFolder, shellIn } from "./shell.fixture.js";
 
-export const ELL = [
-  [0, 0],
-  [10, 0],
-  [10, 4],
-  [4, 4],
-  [4, 10],
-  [0, 10],
-];
 export const LIMITS = {
   maxVelocityMps: 0.5,
   maxAngularVelocityRadps: 1,

@@ -1,5 +1,5 @@
 import { isOk, parseResource } from "@sint/core";
-import { must, why } from "@sint/core/testing";
+import { ELL as ELL_RING, must, why } from "@sint/core/testing";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { delegateToken, issueToken, signedPart } from "./issue.js";
@@ -17,16 +17,7 @@ const box = (x0, y0, x1, y1) => ({
     [x0, y1],
   ],
 });
-const ELL = {
-  polygon: [
-    [0, 0],
-    [10, 0],
-    [10, 4],
-    [4, 4],
-    [4, 10],
-    [0, 10],
-  ],
-};
+const ELL = { polygon: ELL_RING };
 const FENCE = {
   frame: "map",
   include: [ELL],

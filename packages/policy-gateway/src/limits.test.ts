@@ -1,7 +1,7 @@
-import { must, why } from "@sint/core/testing";
+import { ELL, must, why } from "@sint/core/testing";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { ELL, grant, keys, LIMITS, openSite, rule, verdict, verdicts, ZERO } from "./site.fixture.js";
+import { grant, keys, LIMITS, openSite, rule, verdict, verdicts, ZERO } from "./site.fixture.js";
 
 const withSensor = (asset, reports, maxAgeMs = 3_600_000) => ({
   assets: { [asset]: { state: [{ sensor: "eye", reports, maxAgeMs }] } },

@@ -1,5 +1,5 @@
 import { generateUUIDv7, resetStatement, voteStatement } from "@sint/core";
-import { ManualClock, must, settle } from "@sint/core/testing";
+import { ELL, ManualClock, must, settle } from "@sint/core/testing";
 import { delegateToken, issueToken, SigningKey } from "@sint/gate-capability-tokens";
 import { FaultyStore } from "@sint/persistence/testing";
 import { PolicyGateway } from "./gateway.js";
@@ -13,14 +13,6 @@ export const keys = Object.fromEntries(
 );
 
 export const ZERO = { x: 0, y: 0, yaw: 0 };
-export const ELL = [
-  [0, 0],
-  [10, 0],
-  [10, 4],
-  [4, 4],
-  [4, 10],
-  [0, 10],
-];
 const field = (quantity, unit) => ({ quantity, unit });
 const VELOCITY = {
   "/x": field("velocityX", "m/s"),
