@@ -5,13 +5,15 @@ const MINUTE_MS = 60_000;
 export interface Window {
   readonly spec: TimeWindow;
   isOpen(nowMs: number): boolean;
+  /** For a window that is open: a time until which it surely stays so. */
+  openUntilMs(nowMs: number): number;
 }
 
 export function compileWindow(spec: TimeWindow): Result<Window> {
   if ("start" in spec) {
     const [startMs, endMs] = [Date.parse(spec.start), Date.parse(spec.end)];
     if (startMs >= endMs) return fail("INVALID", "timeWindow: start must come before end");
-    return ok({ spec, isOpen: (nowMs) => nowMs >= startMs && nowMs < endMs });
+    return ok({ spec, isOpen: (nowMs) => nowMs >= startMs && nowMs < endMs, openUntilMs: () => endMs });
   }
   if (spec.from === spec.to) return fail("INVALID", "timeWindow: from and to must differ");
   let format: Intl.DateTimeFormat;
@@ -30,6 +32,7 @@ export function compileWindow(spec: TimeWindow): Result<Window> {
       knownMinute = minute;
       return open;
     },
+    openUntilMs: (nowMs) => (Math.floor(nowMs / MINUTE_MS) + 1) * MINUTE_MS,
   });
 }
 

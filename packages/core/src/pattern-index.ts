@@ -25,4 +25,19 @@ export class PatternIndex<T> {
       this.#children.get("*")?.match(resource, depth + 1) ?? [],
     );
   }
+
+  /** The values whose patterns match some resource that this pattern does. */
+  meeting(pattern: Segments, depth = 0, found: T[] = []): T[] {
+    const segment = pattern[depth];
+    const isRest = segment === "**";
+    if (segment === undefined || isRest) found.push(...this.#values);
+    const names =
+      isRest || segment === "*" ? this.#children.keys() : segment === undefined ? ["**"] : [segment, "*", "**"];
+    for (const name of names) {
+      const child = this.#children.get(name);
+      if (child && name === "**") found.push(...child.#values);
+      else child?.meeting(pattern, isRest ? depth : depth + 1, found);
+    }
+    return found;
+  }
 }

@@ -46,6 +46,14 @@ export interface Path {
   readonly frame: string;
   readonly altitudeReference?: string | undefined;
   readonly points: readonly Waypoint[];
+  /** For each point, how far the machine may stray from the leg that ends there. */
+  readonly straysM?: readonly number[] | undefined;
+}
+
+/** Something that a payload holds or asks for, and that needs a rule and a grant of its own. */
+export interface Part {
+  readonly resource: string;
+  readonly action: string;
 }
 
 /** What a payload would make a machine do, in no protocol's terms. */
@@ -60,6 +68,8 @@ export interface Reading extends Quantities {
   readonly setpoints: ReadonlyMap<string, SetpointValue> | undefined;
   /** When the command says it was made, on the device's clock. */
   readonly stampMs: number | undefined;
+  /** The command has the highest of their tiers, and passes whole or not at all. */
+  readonly parts: readonly Part[] | undefined;
 }
 
 /** Turns the payloads of one resource into readings. Pure. */
@@ -67,27 +77,30 @@ export interface Reader {
   readonly moves: boolean;
   /** Whether its motions go somewhere, have only a linear speed (as a conveyor's do), or have neither. */
   readonly linear: "directed" | "speed" | "none";
+  /** Set where a payload is any choice of parts. Only one that reads as a motion is then held to be one. */
+  readonly compound?: { readonly setpoints: ReadonlySet<string> } | undefined;
   /** The failure is the reason, in words that the agent can act on. */
-  read(params: unknown): Result<Reading, string>;
+  read(params: unknown, resource: string, envelope?: object): Result<Reading, string>;
   /** A reading's `params` with every axis multiplied by `ratio`. Absent where the payload has nothing to scale. */
   readonly scale?: ((params: unknown, ratio: number) => unknown) | undefined;
 }
 
 /** Fills in what a reader leaves out, so that all readings have one shape. */
-export function makeReading(kind: Reading["kind"], params: unknown, parts: Partial<Reading> = {}): Reading {
+export function makeReading(kind: Reading["kind"], params: unknown, given: Partial<Reading> = {}): Reading {
   return {
     kind,
     params,
-    streamed: parts.streamed ?? false,
-    speedMps: Math.abs(parts.speedMps ?? 0),
-    angularRadps: Math.abs(parts.angularRadps ?? 0),
-    jointRadps: Math.abs(parts.jointRadps ?? 0),
-    forceNewtons: Math.abs(parts.forceNewtons ?? 0),
-    torqueNm: Math.abs(parts.torqueNm ?? 0),
-    velocity: parts.velocity,
-    path: parts.path,
-    setpoints: parts.setpoints,
-    stampMs: parts.stampMs,
+    streamed: given.streamed ?? false,
+    speedMps: Math.abs(given.speedMps ?? 0),
+    angularRadps: Math.abs(given.angularRadps ?? 0),
+    jointRadps: Math.abs(given.jointRadps ?? 0),
+    forceNewtons: Math.abs(given.forceNewtons ?? 0),
+    torqueNm: Math.abs(given.torqueNm ?? 0),
+    velocity: given.velocity,
+    path: given.path,
+    setpoints: given.setpoints,
+    stampMs: given.stampMs,
+    parts: given.parts,
   };
 }
 

@@ -44,22 +44,28 @@ it.each(["x://a/b*", "x://a/**/b", "x://**/b", "x://a/b ", "x://a/b\u00a0", "x:/
 
 describe("against a regular expression", () => {
   const matches = (pattern, resource) => {
-    const source = pattern.map((part) => ({ "*": "/[^/]+", "**": "(/[^/]+)*" })[part] ?? `/${part}`).join("");
-    return new RegExp(`^${source}$`).test(`/${resource.join("/")}`);
+    const source = pattern
+      .map((part) => ({ "*": "/[^/]+", "**": "(/[^/]+)*", f: "/f(:[^/]+)?" })[part] ?? `/${part.replace(".", ":")}`)
+      .join("");
+    return new RegExp(`^${source}$`).test(`/${resource.join("/").replace(".", ":")}`);
   };
   const part = fc.constantFrom("a", "b", "ab", "*");
-  const pattern = fc
-    .tuple(part, fc.array(part, { maxLength: 2 }), fc.boolean())
-    .map(([asset, path, open]) => ["x", asset, ...path, ...(open ? ["**"] : [])]);
+  /** `f` is a fleet, and `ff` is not. */
+  const assets = ["f", "f.1", "f.2", "ff", "ff.1"];
+  const patternOn = (asset) =>
+    fc
+      .tuple(asset, fc.array(part, { maxLength: 2 }), fc.boolean())
+      .map(([asset, path, open]) => ["x", asset, ...path, ...(open ? ["**"] : [])]);
+  const pattern = patternOn(fc.constantFrom("a", "*", "f", "f.1", "f.2", "ff.1"));
   const extend = (resources) =>
     resources.flatMap((resource) => ["a", "b", "ab", "z"].map((name) => [...resource, name]));
-  const levels = [extend([["x"]])];
+  const levels = [[...extend([["x"]]), ...[...assets, "f.3"].map((asset) => ["x", asset])]];
   while (levels.length < 4) levels.push(extend(levels.at(-1)));
   const resources = levels.flat();
   const check = (...args) => fc.assert(fc.property(...args), { seed: 3, numRuns: 150 });
 
   it("the index finds exactly the patterns that match", () => {
-    check(fc.array(pattern, { maxLength: 12 }), (patterns) => {
+    check(fc.array(patternOn(part), { maxLength: 12 }), (patterns) => {
       const index = new PatternIndex();
       for (const [number, each] of patterns.entries()) index.add(each, number);
       const found = resources.map((resource) => index.match(resource).sort().join());

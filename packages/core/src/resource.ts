@@ -3,7 +3,8 @@ import { fail, ok, type Result } from "./result.js";
 export const MAX_RESOURCE_LENGTH = 1024;
 const MAX_SEGMENTS = 32;
 const URI = /^([a-z][a-z0-9+.-]*):\/\/([^/?#]*)(?:\/([^?#]*))?$/i;
-export const ASSET_NAME = /^[A-Za-z0-9][A-Za-z0-9_.-]{0,63}$/;
+/** A device of a fleet is `FLEET.DEVICE`. */
+export const ASSET_NAME = /^[A-Za-z0-9][\w-]{0,63}(\.[\w.:-]{1,128})?$/;
 
 /** A normalised resource or pattern: its scheme, its asset, then its path segments. */
 export type Segments = readonly [scheme: string, asset: string, ...path: string[]];
@@ -60,10 +61,29 @@ function normalise(segment: string): string | undefined {
   try {
     const text = decodeURIComponent(segment);
     if (text === "" || text.split(/[/\\]/).some((part) => part === "." || part === "..")) return undefined;
-    return encodeURIComponent(text).replaceAll("%3D", "=").replaceAll("*", "%2A");
+    return encodeSegment(text);
   } catch {
     return undefined;
   }
+}
+
+/** Text as one segment, which is never a wildcard. */
+export function encodeSegment(text: string): string {
+  return encodeURIComponent(text).replaceAll("%3D", "=").replaceAll("*", "%2A");
+}
+
+export function fleetOf(asset: string): string | undefined {
+  const dot = asset.indexOf(".");
+  return dot < 0 ? undefined : asset.slice(0, dot);
+}
+
+/** A fleet's name stands for its devices too. That is in the names, so no configuration can change what a token means. */
+export function includesAsset(outer: string, inner: string): boolean {
+  return outer === inner || outer === "*" || outer === fleetOf(inner);
+}
+
+function includes(outer: Segments, inner: Segments, i: number): boolean {
+  return i === 1 ? includesAsset(outer[1], inner[1]) : outer[i] === inner[i] || outer[i] === "*";
 }
 
 /** Whether `pattern` matches everything that `other` does. `other` may be a plain resource. */
@@ -71,7 +91,7 @@ export function covers(pattern: Segments, other: Segments): boolean {
   for (let i = 0; i < pattern.length; i++) {
     if (pattern[i] === "**") return true;
     if (other[i] === undefined || other[i] === "**") return false;
-    if (pattern[i] !== "*" && pattern[i] !== other[i]) return false;
+    if (!includes(pattern, other, i)) return false;
   }
   return pattern.length === other.length;
 }
@@ -81,7 +101,7 @@ export function overlaps(a: Segments, b: Segments): boolean {
   for (let i = 0; i < Math.max(a.length, b.length); i++) {
     if (a[i] === "**" || b[i] === "**") return true;
     if (a[i] === undefined || b[i] === undefined) return false;
-    if (a[i] !== "*" && b[i] !== "*" && a[i] !== b[i]) return false;
+    if (!includes(a, b, i) && !includes(b, a, i)) return false;
   }
   return true;
 }
@@ -101,5 +121,5 @@ export function resourceOutside(pattern: Segments, others: readonly Segments[]):
 }
 
 export function reachesAsset(pattern: Segments, asset: string): boolean {
-  return pattern[1] === "*" || pattern[1] === asset;
+  return includesAsset(pattern[1], asset);
 }

@@ -10,6 +10,8 @@ export interface Permit {
   readonly epoch: number;
   /** On the gateway's monotonic clock. */
   readonly deadlineMs: number;
+  /** For how long the command's authority would still cover it. Whatever stores commands on the way drops it after that. */
+  readonly lastsMs: number;
 }
 
 export interface Delivery extends Outcome {
@@ -19,7 +21,7 @@ export interface Delivery extends Outcome {
 
 export interface Timing {
   /** The device's own clock when it made a report. The stamps of commands are judged by it. */
-  readonly deviceTimeMs: number;
+  readonly deviceTimeMs?: number;
   /** How long the report has been on its way. */
   readonly ageMs: number;
 }
@@ -30,6 +32,10 @@ export interface AssetPort {
   admits(permit: Permit): boolean;
   report(state: StateReport, timing?: Timing): void;
   linkChanged(up: boolean): void;
+  /** The machine has finished every goal that it was sent. */
+  arrived(): void;
+  /** For a fleet: a device has spoken. The kernel asks the fleet for it if it is new, and there is room. */
+  discovered(device: string): void;
 }
 
 /** The way to one machine. It translates, and never decides. */
@@ -44,14 +50,28 @@ export interface AssetLink {
   close(): Promise<void>;
 }
 
-/** What a bridge gives the kernel for one asset. */
-export interface BridgedAsset {
+/** What a bridge gives the kernel for one machine. */
+export interface BridgedDevice {
   readonly scheme: string;
-  /** Default tier rules, each with the reader of its payloads if it has one. */
-  readonly rules: readonly (Rule & { readonly reader?: Reader })[];
   readonly safeCommands: Readonly<AssetSpec["safeCommands"]>;
-  readonly state: { readonly reports: readonly StateInput[]; readonly maxAgeMs: number } | undefined;
+  readonly state: readonly { readonly reports: readonly StateInput[]; readonly maxAgeMs: number }[];
+  /** The actions whose resource may be a pattern, as a subscription's filter is. */
+  readonly filtered?: readonly string[];
   /** Whether the link can deliver this at all. */
   carries(resource: string, action: string): boolean;
   readonly link: AssetLink;
+}
+
+/** Devices that share one entry of the configuration, and its rules. */
+export interface Fleet {
+  /** Undefined where they are discovered. */
+  readonly devices: readonly string[] | undefined;
+  device(name: string): BridgedDevice;
+}
+
+/** What a bridge gives the kernel for one entry. As an asset, a fleet takes only what concerns all of its devices. */
+export interface BridgedAsset extends BridgedDevice {
+  /** Default tier rules, each with the reader of its payloads if it has one. */
+  readonly rules: readonly (Rule & { readonly reader?: Reader })[];
+  readonly fleet?: Fleet | undefined;
 }

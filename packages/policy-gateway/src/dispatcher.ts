@@ -129,7 +129,7 @@ export class Dispatcher {
     if (lease && lease.terms.resources.length > 0) return lease;
     const durationMs = leaseDurationMs(policy.spec, held.verified, reading, state.position);
     const terms: LeaseTerms = widestTerms(held.verified, [], { covers: "motion", nearHumans: false, durationMs });
-    return leases.start(held, asset, { approvalId: use?.id ?? "", rank, terms });
+    return leases.start(held, asset, { approvalId: use?.id ?? "", rank, terms, assets: [asset] });
   }
 
   /** A stop leaves first, and its answer does not wait for its record. */
@@ -139,7 +139,10 @@ export class Dispatcher {
     // A resource that carries quantities has one way to be safe. Any other stop means what its params say.
     const configured = reading.streamed || target.safeValueStops;
     const also =
-      (configured && target.asset.safeCommands.find(({ command }) => command.resource === target.resource)) ||
+      (configured &&
+        target.asset.safeCommands.find(
+          (safe) => safe.command.resource === target.resource && safe.reading.streamed === reading.streamed,
+        )) ||
       safeCommand(target, reading);
     const key = `${agent.id} ${also.key}`;
     if (!asset.stop.repeats(key, monotonicMs)) {

@@ -1,5 +1,6 @@
 import { type Explanation, type SintRequest, TIERS } from "@sint/core";
 import type { Caller } from "./caller.js";
+import { DECIDE } from "./carriage.js";
 import { CHECK_NAMES, decide } from "./decision/decide.js";
 import { gather } from "./decision/gather.js";
 import { allowance } from "./dispatcher.js";
@@ -9,7 +10,7 @@ import type { Allowed } from "./passage.js";
 /** The same facts and the same `decide` as a real request gets, with nothing carried out. */
 export function explain(kernel: Kernel, request: SintRequest, caller: Caller): Explanation {
   const onBehalf = kernel.keys.isStaff(caller) && kernel.tokens.find(request.tokenId)?.agent.id === request.agentId;
-  const facts = gather(kernel, request, onBehalf ? { id: request.agentId } : caller, false);
+  const facts = gather(kernel, request, onBehalf ? { id: request.agentId } : caller, DECIDE);
   const verdict = decide(request, facts);
   const assignedTier = TIERS[verdict.rank];
   switch (verdict.action) {

@@ -21,6 +21,7 @@ import type { SigningKey } from "@sint/gate-capability-tokens";
 import { EvidenceLedger } from "@sint/gate-evidence-ledger";
 import type { Store } from "@sint/persistence";
 import type { BoundCaller, Caller } from "./caller.js";
+import { type Carriage, DECIDE, DELIVER, type Foreseen } from "./carriage.js";
 import { decide } from "./decision/decide.js";
 import { gather } from "./decision/gather.js";
 import { Dispatcher } from "./dispatcher.js";
@@ -45,15 +46,13 @@ export interface GatewayOptions {
   readonly clock?: Clock;
 }
 
-interface Route {
-  /** Send an allowed command through the asset's bridge, rather than leave that to the caller. */
-  readonly deliver: boolean;
-  /** The gateway made the request's id itself. */
-  readonly ownId: boolean;
+export interface Forwarding {
+  /** False for what is only decided, such as a subscription. */
+  readonly deliver?: boolean;
+  /** Where the client may send the command again. Under the same id it is carried out and charged once. */
+  readonly requestId?: string;
+  readonly foreseen?: Foreseen;
 }
-
-const DECIDE: Route = { deliver: false, ownId: false };
-const DELIVER: Route = { deliver: true, ownId: false };
 
 type Face<Part extends keyof Kernel, Methods extends keyof Kernel[Part]> = Pick<Kernel[Part], Methods>;
 
@@ -111,12 +110,12 @@ export class PolicyGateway {
    * I-G1: makes every decision on a request. It resolves once the decision is durable, and never rejects.
    * `caller` is who the transport has proved is asking.
    */
-  intercept(input: SintRequest, caller: Caller, route: Route = DECIDE): Promise<PolicyDecision> {
+  intercept(input: SintRequest, caller: Caller, carriage: Carriage = DECIDE): Promise<PolicyDecision> {
     const request = validate(requestSchema, input);
     if (isErr(request))
       return this.#dispatcher.malformed(this.#kernel.keys.agent(caller.id), input, request.failure.message);
-    const facts = gather(this.#kernel, request.success, caller, route.ownId);
-    return this.#dispatcher.carryOut(request.success, facts, decide(request.success, facts), route.deliver);
+    const facts = gather(this.#kernel, request.success, caller, carriage);
+    return this.#dispatcher.carryOut(request.success, facts, decide(request.success, facts), carriage.deliver);
   }
 
   /** As `intercept`, and then delivers an allowed command through the asset's bridge, if it has one. */
@@ -124,14 +123,33 @@ export class PolicyGateway {
     return this.intercept(request, caller, DELIVER);
   }
 
-  /** For a bridge: what an ordinary client sent under a credential. A subscription is decided, and not delivered. */
-  forward(caller: BoundCaller, { resource, action, params }: Command, deliver = true): Promise<Execution> {
-    const requestId = generateUUIDv7(this.nowMs());
-    return this.intercept(
-      { requestId, agentId: caller.id, tokenId: caller.tokenId, resource, action, params },
-      caller,
-      { deliver, ownId: true },
-    );
+  /** For a bridge: what an ordinary client sent under a credential. */
+  forward(caller: BoundCaller, command: Command, how: Forwarding = {}): Promise<Execution> {
+    const { deliver = true, foreseen, requestId = foreseen?.requestId } = how;
+    const carriage = { deliver, ownId: !requestId, envelope: command.envelope, foreseen };
+    return this.intercept(this.#requestOf(caller, command, requestId), caller, carriage);
+  }
+
+  /**
+   * For a protocol that answers a command before its client releases it. A refusal is recorded like any other. What would
+   * pass has no effect yet: `forward` judges it again, and denies it if its asset has been stopped in between.
+   */
+  foresee(caller: BoundCaller, command: Command): Foreseen | Promise<PolicyDecision> {
+    const request = this.#requestOf(caller, command, undefined);
+    if (isErr(validate(requestSchema, request))) return this.intercept(request, caller);
+    const facts = gather(this.#kernel, request, caller, { deliver: false, ownId: true, envelope: command.envelope });
+    const verdict = decide(request, facts);
+    if (verdict.action === "deny" || verdict.action === "escalate")
+      return this.#dispatcher.carryOut(request, facts, verdict, false);
+    return { requestId: request.requestId, epoch: facts.asset?.epoch, atMs: facts.monotonicMs } as Foreseen;
+  }
+
+  #requestOf(
+    { id, tokenId }: BoundCaller,
+    { resource, action, params }: Command,
+    given: string | undefined,
+  ): SintRequest {
+    return { requestId: given ?? generateUUIDv7(this.nowMs()), agentId: id, tokenId, resource, action, params };
   }
 
   /** Judges a request without effect. Issuers, operators and verifiers may ask on any agent's behalf. */

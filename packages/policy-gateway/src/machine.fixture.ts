@@ -24,7 +24,7 @@ export class FakeMachine {
 
   constructor(clock, reports = []) {
     this.clock = clock;
-    this.state = reports.length > 0 ? { reports, maxAgeMs: 500 } : undefined;
+    this.state = reports.length > 0 ? [{ reports, maxAgeMs: 500 }] : [];
   }
 
   carries = () => true;

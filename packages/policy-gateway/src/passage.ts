@@ -22,7 +22,7 @@ import type { Kernel } from "./kernel.js";
 import type { Action } from "./machine/actions.js";
 import type { Asset, Queued } from "./machine/asset.js";
 import type { Released } from "./machine/motion.js";
-import type { Target } from "./policy/policy.js";
+import type { Target } from "./policy/target.js";
 import { COMMAND_PERMIT_MS, MOTION_PERMIT_MS } from "./timing.js";
 
 /** The facts of a request that was allowed. */
@@ -62,7 +62,9 @@ export class Passage {
     const lifeMs = reading.kind === "motion" ? MOTION_PERMIT_MS : COMMAND_PERMIT_MS;
     // What joins the queue of a stalled disk must not restart a machine that the watchdog has stopped meanwhile.
     const deadlineMs = kernel.ledger.lagMs(monotonicMs) > lifeMs ? -Infinity : monotonicMs + lifeMs;
-    this.#permit = { asset: asset.name, epoch: asset.epoch, deadlineMs } as Permit;
+    const consentEndsMs = (leased ? lease : facts.use)?.endsAtMs ?? Infinity;
+    const lastsMs = target.moves ? lifeMs : Math.min(held.leftMs(facts.wallMs), consentEndsMs - monotonicMs);
+    this.#permit = { asset: asset.name, epoch: asset.epoch, deadlineMs, lastsMs } as Permit;
     this.#terms = lease?.terms;
     const action: Action | undefined = isDiscrete(facts)
       ? kernel.actions.open({ requestId, held, asset, target, rank, delivered }, reading, monotonicMs)
@@ -165,7 +167,7 @@ export class Passage {
     const counted = target.rank > 0 ? 1 : 0;
     asset.inFlight += counted;
     const { status, detail, result } = await link.deliver(
-      { resource: target.resource, action: target.action, params },
+      { resource: target.resource, action: target.action, params, envelope: this.facts.envelope },
       this.#permit,
     );
     asset.inFlight -= counted;

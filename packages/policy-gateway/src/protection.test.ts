@@ -141,11 +141,11 @@ describe("a flood", () => {
     );
   });
 
-  it("is no larger than 64 K characters a command", async () => {
+  it("is no larger than 256 K characters a command", async () => {
     const site = await openSite();
     expect([
-      verdict(await site.send("tools/write", "x".repeat(65_534))),
-      verdict(await site.send("tools/write", "x".repeat(65_535))),
+      verdict(await site.send("tools/write", "x".repeat(262_142))),
+      verdict(await site.send("tools/write", "x".repeat(262_143))),
     ]).toEqual(["allow", "UNREADABLE_COMMAND"]);
   });
 });

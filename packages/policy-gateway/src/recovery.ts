@@ -1,4 +1,15 @@
-import { allOk, err, isErr, type LedgerRecord, ok, type Result, rankOf, type SintRequest, type Tier } from "@sint/core";
+import {
+  allOk,
+  err,
+  fleetOf,
+  isErr,
+  type LedgerRecord,
+  ok,
+  type Result,
+  rankOf,
+  type SintRequest,
+  type Tier,
+} from "@sint/core";
 import type { StoredCredential } from "./authority/credentials.js";
 import type { StoredUsage } from "./authority/held-token.js";
 import type { StoredKey } from "./authority/keys.js";
@@ -31,10 +42,12 @@ export async function recover(kernel: Kernel, storedSize: number): Promise<Resul
     journal.load<Progress>("sequence"),
     journal.load<RestartMark>("owed"),
     journal.load<string | number>("gateway"),
+    journal.load<unknown>("device"),
   ]);
   const all = allOk(loaded);
   if (isErr(all)) return err(all.failure);
-  const [tokens, revocations, usages, credentials, keys, sequences, owed, gateway] = all.success;
+  const [tokens, revocations, usages, credentials, keys, sequences, owed, gateway, devices] = all.success;
+  assets.restore(devices.keys());
   kernel.replays.aheadMs = Number(gateway.get("aheadMs") ?? 0);
   const recent = await readRecent(kernel, storedSize);
   if (isErr(recent)) return err(recent.failure);
@@ -93,8 +106,11 @@ function recallRequests({ replays }: Kernel, newestFirst: readonly LedgerRecord[
     const id = new IdBits(requestId);
     const known = replays.find(id, record.at);
     if (typeof known === "object" && known.allowed) continue;
-    const payload = payloadOf(JSON.stringify(params), record as Partial<SintRequest>);
-    const ended = record.leaseId || estopped.has(null) || estopped.has(record.asset);
+    const payload = payloadOf(JSON.stringify(params), record as Partial<SintRequest>, record.envelope);
+    const ended =
+      record.leaseId ||
+      estopped.has(null) ||
+      [record.asset, fleetOf(String(record.asset))].some((each) => each && estopped.has(each));
     replays.remember(id, {
       digest: digestOf(checksumOf(tokenId), targetChecksum(action, resource), payload),
       allowed: (record.decision === "allow" || record.decision === "transform") && !withheld.delete(requestId),

@@ -11,7 +11,9 @@ export const scopeName = z
   .string()
   .regex(/^[a-z0-9][a-z0-9_-]{0,62}$/, "expected a name of lower-case letters, digits, _ and -")
   .brand<"Scope">();
-export const assetName = z.string().regex(ASSET_NAME, "expected a name of letters, digits, _, . and -");
+export const assetName = z.string().regex(ASSET_NAME, "expected a name of letters, digits, _ and -");
+/** Of an asset or a fleet, in the configuration. */
+export const entryName = assetName.regex(/^[^.]*$/, "expected a name with no dot; FLEET.DEVICE is a device of a fleet");
 export const resourceUri = z.string().max(MAX_RESOURCE_LENGTH);
 export const actionName = z.string().regex(/^[A-Za-z][\w.-]{0,63}$/, "expected an action's name, such as publish");
 export const actionNames = z.array(actionName).min(1).max(16);

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { altitudeReference } from "./fence.js";
-import { actionName, actionNames, assetName, keyId, label, resourceUri, scopeName, tier } from "./names.js";
+import { actionName, actionNames, entryName, keyId, label, resourceUri, scopeName, tier } from "./names.js";
 import { STATE_INPUTS } from "./state.js";
 
 const periodMs = z.int().min(20).max(86_400_000);
@@ -53,7 +53,11 @@ export const failsafeSchema = z.union(
 export type Failsafe = z.infer<typeof failsafeSchema>;
 
 export const commandSchema = z.strictObject({ resource: resourceUri, action: actionName, params: z.unknown() });
-export type Command = z.infer<typeof commandSchema>;
+
+export interface Command extends z.infer<typeof commandSchema> {
+  /** How its protocol carried it, as JSON data. It is recorded, and reaches the reader and the link. No approval binds it. */
+  readonly envelope?: object | undefined;
+}
 
 export const assetSchema = z.strictObject({
   default: z.boolean().optional().describe("The asset that a resource with no host, such as ros2:///cmd_vel, means"),
@@ -92,7 +96,7 @@ export const policySchema = z.strictObject({
   quorum: z.int().min(1).max(64).default(2),
   leaseMs: periodMs.default(60_000),
   maxLeaseMs: periodMs.default(3_600_000),
-  assets: z.record(assetName, assetSchema).default({}),
+  assets: z.record(entryName, assetSchema).default({}),
   rules: z.array(ruleSchema).max(10_000).default([]),
   sequences: z
     .array(z.strictObject({ name: label, steps: z.array(matcher).min(2).max(16), withinMs: periodMs.default(60_000) }))

@@ -75,6 +75,7 @@ export type EstopReceipt = z.infer<typeof estopReceiptSchema>;
 export const assetViewSchema = z.strictObject({
   name: assetName,
   bridge: z.string().nullable(),
+  devices: z.int().optional().describe("How many a fleet has. Each is an asset too."),
   link: z.enum(["up", "down", "none"]),
   moving: z.boolean(),
   latched: z.boolean(),

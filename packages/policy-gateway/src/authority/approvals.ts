@@ -21,7 +21,7 @@ import { verifySignature } from "@sint/gate-capability-tokens";
 import type { Caller } from "../caller.js";
 import type { Kernel } from "../kernel.js";
 import type { Asset } from "../machine/asset.js";
-import type { Target } from "../policy/policy.js";
+import type { Target } from "../policy/target.js";
 import { once } from "../record/journal.js";
 import { Ballot, type Question } from "./ballot.js";
 import type { HeldToken } from "./held-token.js";
@@ -88,12 +88,13 @@ export class Approvals {
     return { ballot: this.#open({ key, held, assets: [asset], rank, reason, terms, request }), opened: true };
   }
 
-  offerRenewal(lease: Lease, { resource, action }: Target): void {
-    const { held, asset, rank, terms } = lease;
-    const key = leaseKey(held, asset, rank, terms.nearHumans);
+  /** For the leases that one approval granted, so that a fleet's renewal is one question. */
+  offerRenewal(lease: Lease, assets: readonly Asset[], { resource, action }: Target): void {
+    const { held, asset, rank, terms, approvalId } = lease;
+    const key = assets.length > 1 ? approvalId : leaseKey(held, asset, rank, terms.nearHumans);
     if (this.#waiting.has(key) || this.#waiting.size >= MAX_WAITING) return;
     const request = { resource, action, params: null };
-    this.#open({ key, held, assets: [asset], rank, reason: "its lease is about to end", terms, request });
+    this.#open({ key, held, assets, rank, reason: "its lease is about to end", terms, request });
   }
 
   /** An operator's question to operators: a lease ahead of time, over the token's T2 grants. */
@@ -111,9 +112,12 @@ export class Approvals {
       return fail("REFUSED", `A lease may last ${policy.spec.maxLeaseMs} ms at most (maxLeaseMs)`);
 
     const granted = this.kernel.assets.all().filter(({ name }) => policy.leasable(held.verified, name).length > 0);
-    const stray = names?.find((name) => !granted.some((asset) => asset.name === name));
+    const [offered, wantedNames] = [new Set(granted.flatMap(({ name, fleet }) => [name, fleet?.name])), new Set(names)];
+    const stray = names?.find((name) => !offered.has(name));
     if (stray || granted.length === 0) return fail("REFUSED", `The token has no T2 grant on ${stray ?? "any asset"}`);
-    const named = granted.filter(({ name }) => names?.includes(name) ?? true);
+    const named = granted.filter(
+      ({ name, fleet }) => !names || wantedNames.has(name) || wantedNames.has(fleet?.name ?? name),
+    );
     const widest = widestTerms(
       held.verified,
       named.flatMap(({ name }) => policy.leasable(held.verified, name)),
@@ -192,7 +196,7 @@ export class Approvals {
       return;
     }
     for (const asset of assets) {
-      this.kernel.leases.start(held, asset, { approvalId: ballot.id, rank, terms });
+      this.kernel.leases.start(held, asset, { approvalId: ballot.id, rank, terms, assets });
       const answered = this.#waiting.get(leaseKey(held, asset, 2, false));
       if (answered) this.#close(answered, "withdrawn", "deny", "another approval granted the lease");
     }
@@ -233,7 +237,8 @@ export class Approvals {
 
   /** Ends the approvals and unused grants that touch an asset, or all of them. */
   estop(asset: Asset | undefined): void {
-    const touches = ({ question }: Ballot) => !asset || question.assets.includes(asset);
+    const touches = ({ question }: Ballot) =>
+      !asset || question.assets.some((each) => each === asset || each.fleet === asset);
     for (const ballot of this.#waiting.values())
       if (touches(ballot)) this.#close(ballot, "withdrawn", "estop", "ESTOP");
     for (const [key, ballot] of this.#uses) {

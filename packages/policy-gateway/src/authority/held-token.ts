@@ -3,12 +3,14 @@ import { type NamedRange, rangesFor, type VerifiedToken } from "@sint/gate-capab
 import { checksumOf } from "../checksum.js";
 import { denial } from "../decision/facts.js";
 import { checkValidity } from "../decision/limits.js";
-import type { Target } from "../policy/policy.js";
+import type { Target } from "../policy/target.js";
 import type { Journal } from "../record/journal.js";
 import type { Agent } from "./keys.js";
 
 /** A rate limit's window this short starts afresh with the gateway, which spares a stream a write for each call. */
 const FORGETTABLE_WINDOW_MS = 1000;
+const MAX_KNOWN_TARGETS = 32_768;
+const MAX_KNOWN_PARTS = 8;
 
 export interface StoredUsage {
   readonly uses: number;
@@ -64,17 +66,27 @@ export class HeldToken {
       : checkValidity(this.verified, this.revoked, wallMs);
   }
 
+  /** For how long it surely holds, unless it is revoked. */
+  leftMs(wallMs: number): number {
+    let endMs = this.verified.expiresAtMs;
+    for (const window of this.verified.windows) endMs = Math.min(endMs, window.openUntilMs(wallMs));
+    return endMs - wallMs;
+  }
+
   /** Why it no longer carries a lease or an approval. */
   lapseOfConsent(monotonicMs: number, wallMs: number): string | undefined {
     return this.lapse(wallMs)?.policyViolated ?? (this.breakerOpen(monotonicMs) ? "CIRCUIT_OPEN" : undefined);
   }
 
+  /** With those on the parts that it sends along. Undefined unless the token grants the target itself. */
   rangesOn(target: Target): readonly NamedRange[] | undefined {
-    this.#ranges ??= new BoundedMap(4096);
+    this.#ranges ??= new BoundedMap(MAX_KNOWN_TARGETS);
     const known = this.#ranges.get(target);
     if (known) return known;
-    const ranges = rangesFor(this.verified, target.segments, target.action);
-    if (ranges) this.#ranges.set(target, ranges);
+    const own = rangesFor(this.verified, target.segments, target.action);
+    const ofParts = target.parts.flatMap((part) => (part.action === target.action && this.rangesOn(part)) || []);
+    const ranges = own && [...new Set([...own, ...ofParts])];
+    if (ranges && target.parts.length <= MAX_KNOWN_PARTS) this.#ranges.set(target, ranges);
     return ranges;
   }
 

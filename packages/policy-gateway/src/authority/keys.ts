@@ -1,4 +1,4 @@
-import { type AgentView, err, fail, type Identity, isErr, ok, type Result, type Role } from "@sint/core";
+import { type AgentView, err, fail, fleetOf, type Identity, isErr, ok, type Result, type Role } from "@sint/core";
 import type { Caller } from "../caller.js";
 import type { Kernel } from "../kernel.js";
 import { once } from "../record/journal.js";
@@ -9,7 +9,7 @@ import type { HeldToken } from "./held-token.js";
 /** What the gateway remembers of one key. */
 export class Agent {
   readonly tokens: HeldToken[] = [];
-  /** The same tokens, by each asset that they name, or `*`. */
+  /** The same tokens, by each asset that they name, or `*`. `FLEET.` has those that name any one of its devices. */
   readonly tokensByAsset = new Map<string, HeldToken[]>();
   readonly breaker = new CircuitBreaker();
   /** For its refusals, delegations and credentials. */
@@ -22,7 +22,8 @@ export class Agent {
 
   hold(held: HeldToken): void {
     this.tokens.push(held);
-    for (const asset of new Set(held.verified.grants.map(({ pattern }) => pattern[1]))) {
+    const named = held.verified.grants.map(({ pattern }) => pattern[1]);
+    for (const asset of new Set([...named, ...named.filter(fleetOf).map((device) => `${fleetOf(device)}.`)])) {
       const others = this.tokensByAsset.get(asset) ?? [];
       others.push(held);
       this.tokensByAsset.set(asset, others);
@@ -89,7 +90,7 @@ export class Keys {
   /** Whether the caller holds a token that names an asset and passes a test. */
   holdsTokenOn(caller: Caller, asset: string, test: (held: HeldToken) => boolean = () => true): boolean {
     const byAsset = this.#agents.get(caller.id)?.tokensByAsset;
-    return [asset, "*"].some((name) =>
+    return [asset, fleetOf(asset) ?? `${asset}.`, "*"].some((name) =>
       byAsset?.get(name)?.some((held) => (caller.tokenId ?? held.id) === held.id && test(held)),
     );
   }

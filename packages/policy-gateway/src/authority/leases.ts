@@ -21,7 +21,7 @@ import { leaseCovers } from "../decision/decide.js";
 import type { LeaseFacts } from "../decision/facts.js";
 import type { Kernel } from "../kernel.js";
 import type { Asset } from "../machine/asset.js";
-import type { Target } from "../policy/policy.js";
+import type { Target } from "../policy/target.js";
 import { once } from "../record/journal.js";
 import type { HeldToken } from "./held-token.js";
 import { patternsOf } from "./terms.js";
@@ -34,12 +34,15 @@ export interface Consent {
   readonly approvalId: string;
   readonly rank: Rank;
   readonly terms: LeaseTerms;
+  /** All the assets that the approval is for. */
+  readonly assets: readonly Asset[];
 }
 
 /** One token's leave to work one asset for a time. A renewal changes it in place, so that no command falls in a gap. */
 export class Lease implements LeaseFacts {
   id!: string;
   approvalId!: string;
+  granted!: readonly Asset[];
   rank!: Rank;
   terms!: LeaseTerms;
   patterns!: readonly Segments[];
@@ -59,9 +62,10 @@ export class Lease implements LeaseFacts {
     readonly serial: number,
   ) {}
 
-  adopt({ approvalId, rank, terms }: Consent, monotonicMs: number, wallMs: number): void {
+  adopt({ approvalId, rank, terms, assets }: Consent, monotonicMs: number, wallMs: number): void {
     this.id = generateUUIDv7(wallMs);
     this.approvalId = approvalId;
+    this.granted = assets;
     this.rank = rank;
     this.terms = terms;
     this.patterns = patternsOf(terms);
@@ -75,7 +79,8 @@ export class Lease implements LeaseFacts {
 }
 
 export class Leases {
-  readonly #live = new Set<Lease>();
+  /** By id. */
+  readonly #live = new Map<string, Lease>();
   #serial = 0;
 
   constructor(private readonly kernel: Kernel) {}
@@ -87,9 +92,9 @@ export class Leases {
     const present = asset.leases.get(held.id);
     if (present && clock.monotonicMs() >= present.endsAtMs) void this.end(present, "LEASE_EXPIRED");
     const lease = asset.leases.get(held.id) ?? new Lease(held, asset, ++this.#serial);
-    const renews = this.#live.has(lease) ? lease.id : undefined;
+    const renews = this.#live.delete(lease.id) ? lease.id : undefined;
     lease.adopt(consent, clock.monotonicMs(), time.nowMs());
-    this.#live.add(lease);
+    this.#live.set(lease.id, lease);
     asset.leases.set(held.id, lease);
     if (asset.policy.moves) asset.holder = lease;
     const { id, state: _state, ...view } = this.#view(lease);
@@ -110,7 +115,7 @@ export class Leases {
       asset.holder = undefined;
     }
     asset.leases.delete(held.id);
-    this.#live.delete(lease);
+    this.#live.delete(lease.id);
     const orderly = !moving && (cause === "LEASE_EXPIRED" || cause === "LEASE_ENDED" || cause === "SHUTDOWN");
     lease.state = advance(lease.state, cause === "ESTOP" ? "estop" : orderly ? "finish" : "abort");
     // The record of its end is what commits it, so that record names the state it leads to.
@@ -124,25 +129,35 @@ export class Leases {
   }
 
   endAll(cause: string, asset?: Asset): void {
-    for (const lease of asset ? asset.leases.values() : this.#live) void this.end(lease, cause);
+    for (const lease of asset ? asset.leases.values() : this.#live.values()) void this.end(lease, cause);
   }
 
   sweep(monotonicMs: number, wallMs: number): void {
-    for (const lease of this.#live) {
+    for (const lease of this.#live.values()) {
       const leftMs = lease.endsAtMs - monotonicMs;
       const cause = lease.held.lapseOfConsent(monotonicMs, wallMs) ?? (leftMs <= 0 ? "LEASE_EXPIRED" : undefined);
       if (cause) void this.end(lease, cause);
       else if (!lease.renewalOffered && leftMs <= Math.min(RENEW_BEFORE_MS, lease.terms.durationMs / 2)) {
         const inUse = monotonicMs - lease.lastUsedAtMs < IN_USE_MS || lease.asset.motions.size > 0;
-        lease.renewalOffered = inUse;
-        if (inUse && lease.lastTarget) this.kernel.approvals.offerRenewal(lease, lease.lastTarget);
+        if (inUse && lease.lastTarget) this.#offerRenewal(lease, lease.lastTarget);
       }
     }
   }
 
+  #offerRenewal(lease: Lease, target: Target): void {
+    const together = lease.granted.flatMap((asset) => asset.leases.get(lease.held.id) ?? []);
+    const unchanged = together.filter(({ approvalId }) => approvalId === lease.approvalId);
+    for (const each of unchanged) each.renewalOffered = true;
+    this.kernel.approvals.offerRenewal(
+      lease,
+      unchanged.map(({ asset }) => asset),
+      target,
+    );
+  }
+
   list(caller: Caller): LeaseView[] {
     const staff = this.kernel.keys.isStaff(caller);
-    return [...this.#live]
+    return [...this.#live.values()]
       .map((lease) => this.#view(lease))
       .filter((view) => staff || this.kernel.keys.owns(caller, view));
   }
@@ -150,7 +165,7 @@ export class Leases {
   /** By an operator, or by its holder. */
   async release(caller: Caller, id: string): Promise<Result<LeaseView>> {
     const { keys } = this.kernel;
-    const lease = [...this.#live].find((each) => each.id === id);
+    const lease = this.#live.get(id);
     const own = lease && keys.owns(caller, this.#view(lease));
     if (!lease || !(own || keys.isStaff(caller))) return fail("NOT_FOUND", "There is no such lease");
     const permitted = own ? ok(undefined) : keys.requireOperator(caller);

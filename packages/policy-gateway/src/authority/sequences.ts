@@ -1,6 +1,6 @@
 import { isErr, type SintRequest } from "@sint/core";
 import type { Kernel } from "../kernel.js";
-import type { Target } from "../policy/policy.js";
+import type { Target } from "../policy/target.js";
 import type { HeldToken } from "./held-token.js";
 
 /** A stream would store its progress with every command, so progress is dated this much later and stored that seldom. */

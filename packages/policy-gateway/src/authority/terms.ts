@@ -18,7 +18,7 @@ import {
   type Tightening,
 } from "@sint/core";
 import { type VerifiedToken, valueOutside } from "@sint/gate-capability-tokens";
-import type { Target } from "../policy/policy.js";
+import type { Target } from "../policy/target.js";
 
 const GOAL_TIME_FACTOR = 1.5;
 const GOAL_SPARE_MS = 10_000;

@@ -27,8 +27,11 @@ export const STANDING: readonly Check<Facts>[] = [
   ["rule", ({ target }) => typeof target === "string" && denial("NO_RULE", target)],
   [
     "grant",
-    ({ ranges }, { action, resource }) =>
-      !ranges && denial("NOT_GRANTED", `The token does not grant ${action} on ${resource}`),
+    ({ ranges, ungranted }, request) => {
+      if (ranges && !ungranted) return undefined;
+      const { action, resource } = ungranted ?? request;
+      return denial("NOT_GRANTED", `The token does not grant ${action} on ${resource}`);
+    },
   ],
 ];
 
@@ -72,7 +75,8 @@ export const COMMAND: readonly Check<Case>[] = [
   ],
 ];
 
-function checkRequestId({ requestId, wallMs }: Standing, request: SintRequest): Denial | undefined {
+function checkRequestId({ requestId, overtaken, wallMs }: Standing, request: SintRequest): Denial | undefined {
+  if (overtaken) return denial("AUTHORITY_ENDED", "The command was released after a stop of its asset, or too late");
   if (requestId === "reused") return denial("REQUEST_ID_REUSED", "This requestId was sent before, with other content");
   if (requestId === "outlived")
     return denial("AUTHORITY_ENDED", "This request was allowed under authority that has ended");

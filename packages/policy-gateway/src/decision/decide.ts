@@ -4,11 +4,12 @@ import {
   type LeaseTerms,
   type Rank,
   type Reading,
+  type Segments,
   type SetpointValue,
   type SintRequest,
 } from "@sint/core";
 import { inRange } from "@sint/gate-capability-tokens";
-import type { Target } from "../policy/policy.js";
+import type { Target } from "../policy/target.js";
 import { AUTHORITY, type Check, COMMAND, STANDING } from "./checks.js";
 import { type Approved, type Case, denial, type Facts, type LeaseFacts, type Standing } from "./facts.js";
 import { findSlowing, type Slowing, slowsForHumans } from "./slowing.js";
@@ -85,7 +86,12 @@ function decideLawful(request: SintRequest, facts: Case): Verdict {
 export function leaseCovers({ terms, patterns }: LeaseFacts, target: Target, reading: Reading): boolean {
   if (target.rank !== 2 || (terms.covers === "motion" && reading.kind !== "motion")) return false;
   if (reading.setpoints && !inRanges(terms.ranges, reading.setpoints)) return false;
-  for (const pattern of patterns) if (covers(pattern, target.segments)) return true;
+  for (const resource of target.leased) if (!anyCovers(patterns, resource)) return false;
+  return true;
+}
+
+function anyCovers(patterns: readonly Segments[], resource: Segments): boolean {
+  for (const pattern of patterns) if (covers(pattern, resource)) return true;
   return false;
 }
 

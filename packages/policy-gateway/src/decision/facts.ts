@@ -14,7 +14,7 @@ import type {
 import type { NamedRange, VerifiedToken } from "@sint/gate-capability-tokens";
 import type { Caller } from "../caller.js";
 import type { PluginVerdict } from "../plugin.js";
-import type { Target } from "../policy/policy.js";
+import type { Target } from "../policy/target.js";
 
 /** An asset's state at one moment. An input that has fallen silent holds its unsafe value. */
 export interface StateFacts {
@@ -59,6 +59,10 @@ export interface Facts {
   readonly target: Target | string;
   /** Undefined unless the token grants the target. */
   readonly ranges: readonly NamedRange[] | undefined;
+  /** A part of the payload that the token does not grant. */
+  readonly ungranted: Target | undefined;
+  /** It was foreseen, and has been released only after a stop, or too late. */
+  readonly overtaken: boolean;
   /** A string says why the payload cannot be read. */
   readonly reading: Reading | string;
   /** `repeated` is the exact repeat of an allowed request, and `outlived` is one whose authority has ended since. */

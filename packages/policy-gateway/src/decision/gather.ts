@@ -16,17 +16,19 @@ import type { Agent } from "../authority/keys.js";
 import type { Lease } from "../authority/leases.js";
 import { IdBits, type Seen } from "../authority/replay-window.js";
 import type { Caller } from "../caller.js";
+import type { Carriage } from "../carriage.js";
 import { digestOf, targetChecksum } from "../checksum.js";
 import type { Kernel } from "../kernel.js";
 import type { Asset } from "../machine/asset.js";
 import { Snapshot } from "../machine/state-inputs.js";
 import { consult } from "../plugin.js";
-import type { Target } from "../policy/policy.js";
+import type { Target } from "../policy/target.js";
 import { payloadOf } from "../record/decision-record.js";
 import { MAX_BACKLOG_CHARS } from "../record/journal.js";
+import { COMMAND_PERMIT_MS } from "../timing.js";
 import { denial, type Facts } from "./facts.js";
 
-export const MAX_PARAMS_CHARS = 1 << 16;
+export const MAX_PARAMS_CHARS = 1 << 18;
 /** No JSON this short is deep enough to harm what walks it, and no stop needs to be longer. */
 const SHORT_CHARS = 2048;
 const UNFIT_PARAMS = `The params must be JSON of at most ${MAX_PARAMS_CHARS} characters and ${MAX_JSON_DEPTH} levels`;
@@ -45,6 +47,7 @@ export interface Gathered extends Facts {
   readonly asset: Asset | undefined;
   /** The request's payload, as members of a record. */
   readonly payload: string;
+  readonly envelope: object | undefined;
   readonly digest: number;
   /** Undefined when the gateway made the request's id itself, so that it cannot be a repeat. */
   readonly id: IdBits | undefined;
@@ -52,23 +55,38 @@ export interface Gathered extends Facts {
 }
 
 /** Looks up all that bears on a request, and changes nothing. */
-export function gather(kernel: Kernel, request: SintRequest, caller: Caller, ownId: boolean): Gathered {
+export function gather(kernel: Kernel, request: SintRequest, caller: Caller, carriage: Carriage): Gathered {
+  const { ownId, envelope, foreseen } = carriage;
   const wallMs = kernel.time.nowMs();
   const monotonicMs = kernel.time.readAtMs;
   const held = kernel.tokens.find(request.tokenId);
   const own = held?.agent.id === caller.id ? held : undefined;
   const agent = own?.agent ?? kernel.keys.agent(caller.id);
   const found = kernel.policy.target(request.resource, request.action);
-  const target = isErr(found) ? undefined : found.success;
+  let target = isErr(found) ? undefined : found.success;
   const asset = target && kernel.assets.find(target.asset.name);
-  const ranges = target && own?.rangesOn(target);
+  let ranges = target && own?.rangesOn(target);
 
   const paramsJson = serialise(request.params);
-  const payload = payloadOf(paramsJson ?? "null", request);
-  const reading = target && ranges && paramsJson ? read(target, request.params, paramsJson.length) : UNFIT_PARAMS;
-  const readable = own && target && typeof reading !== "string";
+  const payload = payloadOf(paramsJson ?? "null", request, envelope);
+  let reading =
+    target && ranges && paramsJson ? read(target, request.params, paramsJson.length, envelope) : UNFIT_PARAMS;
+  let ungranted: Target | undefined;
+  if (target && typeof reading !== "string" && reading.parts && reading.kind !== "stop") {
+    const composed = kernel.policy.compose(target, reading);
+    if (isErr(composed)) reading = composed.failure;
+    else {
+      target = composed.success;
+      ungranted = target.parts.find((part) => !own?.rangesOn(part));
+      ranges = own?.rangesOn(target);
+    }
+  }
   const unavailable = unavailability(kernel, agent, monotonicMs);
-  const judged = readable && !unavailable && reading.kind !== "stop";
+  const judged =
+    own && target && typeof reading !== "string" && !unavailable && reading.kind !== "stop"
+      ? { own, target, reading }
+      : undefined;
+  const late = foreseen && target?.moves && monotonicMs - foreseen.atMs > COMMAND_PERMIT_MS;
 
   const state = asset?.inputs.at(monotonicMs) ?? NO_STATE;
   const present = own && asset?.leases.get(own.id);
@@ -88,6 +106,8 @@ export function gather(kernel: Kernel, request: SintRequest, caller: Caller, own
     revoked: held?.revoked ?? false,
     target: target ?? (isErr(found) ? found.failure : ""),
     ranges,
+    ungranted,
+    overtaken: foreseen !== undefined && (foreseen.epoch !== asset?.epoch || late === true),
     reading,
     requestId: standingOfId(seen, digest, lease, asset),
     latched: asset !== undefined && kernel.estop.isLatched(asset),
@@ -98,26 +118,27 @@ export function gather(kernel: Kernel, request: SintRequest, caller: Caller, own
     state,
     restraining: asset?.stop.restraining ?? false,
     priorSetpoints:
-      judged && reading.setpoints && !state.silent.includes("setpoints")
-        ? asset?.setpoints.priorTo(target.resource, reading.setpoints)
+      judged?.reading.setpoints && !state.silent.includes("setpoints")
+        ? asset?.setpoints.priorTo(judged.target.resource, judged.reading.setpoints)
         : undefined,
     lease,
     leasedToAnother: asset?.holder !== undefined && asset.holder.held.agent !== agent,
-    use: judged ? kernel.approvals.findUse(own, target, reading, monotonicMs) : undefined,
-    refusedLately: judged === true && kernel.approvals.refusedLately(own, target, monotonicMs),
-    sequence: judged ? kernel.sequences.completedBy(own, target, request, wallMs) : undefined,
+    use: judged && kernel.approvals.findUse(judged.own, judged.target, judged.reading, monotonicMs),
+    refusedLately: judged !== undefined && kernel.approvals.refusedLately(judged.own, judged.target, monotonicMs),
+    sequence: judged && kernel.sequences.completedBy(judged.own, judged.target, request, wallMs),
     plugin:
       judged && kernel.plugins.length > 0
         ? consult(kernel.plugins, request, {
-            asset: target.asset.name,
-            resource: target.resource,
-            tier: TIERS[target.rank],
+            asset: judged.target.asset.name,
+            resource: judged.target.resource,
+            tier: TIERS[judged.target.rank],
           })
         : undefined,
     agent,
     held: own,
     asset,
     payload,
+    envelope,
     digest,
     id,
     seen: seen === "stale" ? undefined : seen,
@@ -153,9 +174,9 @@ function serialise(params: unknown): string | undefined {
   }
 }
 
-function read(target: Target, params: unknown, chars: number): Reading | string {
+function read(target: Target, params: unknown, chars: number, envelope: object | undefined): Reading | string {
   try {
-    const result = target.reader.read(params);
+    const result = target.reader.read(params, target.resource, envelope);
     if (isErr(result)) return result.failure;
     const reading = result.success;
     if (reading.kind === "stop" && chars > SHORT_CHARS) return `A stop may have at most ${SHORT_CHARS} characters`;

@@ -101,12 +101,12 @@ function climbRatio(climbMps: number, levelMps: number, approach: Approach): num
 function speedAlongPath(path: Path, { fence, position, asset }: Approach): number | Denial {
   if (path.frame !== fence.frame) return mismatch("goal", path.frame, fence);
   const { plane, region, altitude } = fence;
-  const marginM = asset.radiusM + STAND_OFF_M;
   let [x, y, z] = [plane.x(position.x), plane.y(position.y), position.z];
   const startDepthM = region.depth(x, y);
   const astray = startDepthM < 0 || (altitude && ((z as number) > altitude.maxM || (z as number) < altitude.minM));
 
   for (const [index, point] of path.points.entries()) {
+    const marginM = asset.radiusM + STAND_OFF_M + (path.straysM?.[index] ?? 0);
     const [toX, toY] = [plane.x(point[0]), plane.y(point[1])];
     const refuse = (why: string) => denial("GEOFENCE", `The way to ${formatPoint(point)} ${why}`);
     if (index === 0 && startDepthM < marginM) {

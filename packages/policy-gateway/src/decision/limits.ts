@@ -57,6 +57,7 @@ export function checkRanges({ reading, ranges, target, priorSetpoints }: Case): 
   for (const [name, range] of ranges) {
     const value = reading.setpoints?.get(name);
     if (value === undefined) {
+      if (target.reader.compound?.setpoints.has(name)) continue;
       return denial("UNREADABLE_COMMAND", `The token limits the setpoint ${name}, which this resource's fields lack`);
     }
     if (!inRange(range, value)) {

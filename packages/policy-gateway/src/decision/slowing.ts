@@ -1,5 +1,5 @@
 import { type Denial, isWithin, type LimitName, QUANTITIES, type Reading } from "@sint/core";
-import type { Target } from "../policy/policy.js";
+import type { Target } from "../policy/target.js";
 import { type Case, denial, type LeaseFacts } from "./facts.js";
 import { speedInsideFence } from "./geofence.js";
 import { ROUNDING } from "./limits.js";

@@ -17,7 +17,7 @@ import {
 import type { HeldToken } from "../authority/held-token.js";
 import type { Caller } from "../caller.js";
 import type { Kernel } from "../kernel.js";
-import type { Target } from "../policy/policy.js";
+import type { Target } from "../policy/target.js";
 import type { Asset } from "./asset.js";
 
 export const OUTCOME_WAIT_MS = 60_000;

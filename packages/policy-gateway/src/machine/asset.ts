@@ -48,15 +48,25 @@ export class Asset {
   /** Mirrors the store. */
   mark: RestartMark | undefined;
   fedAtMs = -Infinity;
+  readonly knownAtMs: number;
+  /** Those of a fleet. */
+  readonly devices: Asset[] = [];
 
   constructor(
     readonly policy: AssetPolicy,
+    readonly fleet: Asset | undefined,
     private readonly clock: Clock,
   ) {
+    this.knownAtMs = clock.monotonicMs();
     this.name = policy.name;
     this.link = policy.bridge && guardLink(policy.bridge.link);
     this.linkUp = !this.link;
     this.inputs = new StateInputs(policy.sources);
+  }
+
+  /** Itself, and its devices if it is a fleet. */
+  get whole(): Asset[] {
+    return [this, ...this.devices];
   }
 
   state(): Snapshot {

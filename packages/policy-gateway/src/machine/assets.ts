@@ -2,6 +2,7 @@ import {
   type AssetView,
   err,
   fail,
+  fleetOf,
   isErr,
   ok,
   type Result,
@@ -13,6 +14,8 @@ import {
 import type { Permit, Timing } from "../bridge.js";
 import type { Caller } from "../caller.js";
 import type { Kernel } from "../kernel.js";
+import type { AssetPolicy } from "../policy/asset-policy.js";
+import { MAX_DEVICES } from "../policy/policy.js";
 import { Asset } from "./asset.js";
 
 export const NO_SUCH_ASSET = fail("NOT_FOUND", "There is no such asset");
@@ -24,13 +27,43 @@ export class Assets {
   readonly #fed: (readonly [asset: Asset, periodMs: number])[] = [];
 
   constructor(private readonly kernel: Kernel) {
-    for (const [name, policy] of kernel.policy.assets) {
-      const asset = new Asset(policy, kernel.clock);
-      this.#byName.set(name, asset);
-      const { failsafe } = policy;
-      if (typeof failsafe === "object" && failsafe.kind === "lockTopic")
-        this.#fed.push([asset, failsafe.timeoutMs / FEEDS_PER_TIMEOUT]);
+    for (const policy of kernel.policy.assets.values()) this.#add(policy);
+  }
+
+  #add(policy: AssetPolicy): Asset {
+    const { name, failsafe } = policy;
+    const asset = new Asset(policy, this.#byName.get(fleetOf(name) ?? ""), this.kernel.clock);
+    this.#byName.set(name, asset);
+    asset.fleet?.devices.push(asset);
+    if (typeof failsafe === "object" && failsafe.kind === "lockTopic")
+      this.#fed.push([asset, failsafe.timeoutMs / FEEDS_PER_TIMEOUT]);
+    return asset;
+  }
+
+  /** The devices that were discovered in earlier runs. An e-stop has to reach them before they speak again. */
+  restore(names: Iterable<string>): void {
+    for (const name of names) {
+      const fleet = this.#byName.get(fleetOf(name) ?? "");
+      if (fleet) this.#join(fleet, name.slice(fleet.name.length + 1));
     }
+  }
+
+  #join({ name, devices }: Asset, device: string): Asset | undefined {
+    const { policy } = this.kernel;
+    if (!policy.discovers(name) || devices.length >= MAX_DEVICES || this.#byName.has(`${name}.${device}`))
+      return undefined;
+    const joined = policy.join(name, device);
+    return isErr(joined) ? undefined : this.#add(joined.success);
+  }
+
+  #discovered(fleet: Asset, device: string): void {
+    const { journal, estop, closing } = this.kernel;
+    const asset = closing ? undefined : this.#join(fleet, device);
+    if (!asset) return;
+    void journal.note({ type: "device", asset: asset.name });
+    journal.keep("device", asset.name, {});
+    estop.watch(asset);
+    this.#open(asset);
   }
 
   find(name: string): Asset | undefined {
@@ -42,17 +75,21 @@ export class Assets {
   }
 
   openLinks(): void {
-    for (const asset of this.#byName.values()) {
-      asset.link?.open({
-        admits: (permit) => permit.asset === asset.name && this.admits(asset, permit),
-        report: (report, timing) => {
-          // A report that is not sound is no report, and the silence that follows stops the machine.
-          const parsed = stateReportSchema.safeParse(report);
-          if (parsed.success) this.#take(asset, parsed.data, undefined, timing);
-        },
-        linkChanged: (up) => this.#linkChanged(asset, up),
-      });
-    }
+    for (const asset of this.all()) this.#open(asset);
+  }
+
+  #open(asset: Asset): void {
+    asset.link?.open({
+      admits: (permit) => permit.asset === asset.name && this.admits(asset, permit),
+      report: (report, timing) => {
+        // A report that is not sound is no report, and the silence that follows stops the machine.
+        const parsed = stateReportSchema.safeParse(report);
+        if (parsed.success) this.#take(asset, parsed.data, undefined, timing);
+      },
+      linkChanged: (up) => this.#linkChanged(asset, up),
+      arrived: () => this.kernel.supervisor.arrived(asset),
+      discovered: (device) => this.#discovered(asset, device),
+    });
   }
 
   admits(asset: Asset, { epoch, deadlineMs }: Permit): boolean {
@@ -101,10 +138,12 @@ export class Assets {
     this.kernel.supervisor.review(asset, nowMs);
   }
 
-  /** The connection that was driving an asset has gone. */
-  abandon(caller: Caller, name: string): void {
+  /** The connection that was driving an asset has gone. Where clients come and go, a goal outlasts it, and a stream does not. */
+  abandon(caller: Caller, name: string, what: "motion" | "stream" = "motion"): void {
     const asset = this.#byName.get(name);
-    if (asset?.holder?.held.agent.id === caller.id) this.kernel.supervisor.stopMotion(asset, "DISCONNECTED");
+    if (asset?.holder?.held.agent.id !== caller.id) return;
+    const ends = what === "motion" || [...asset.motions.values()].some(({ command }) => command.reading.streamed);
+    if (ends) this.kernel.supervisor.stopMotion(asset, "DISCONNECTED");
   }
 
   visible(caller: Caller, name: string): Result<Asset> {
@@ -134,6 +173,9 @@ export class Assets {
     return {
       name,
       bridge: policy.bridge?.scheme ?? null,
+      devices: policy.isFleet
+        ? asset.devices.filter((each) => staff || keys.worksWith(caller, each.name)).length
+        : undefined,
       link: asset.link ? (asset.linkUp ? "up" : "down") : "none",
       moving: asset.motions.size > 0,
       latched: estop.isLatched(asset),

@@ -3,6 +3,7 @@ import {
   err,
   fail,
   generateUUIDv7,
+  includesAsset,
   isErr,
   type Latch,
   latchSchema,
@@ -21,7 +22,7 @@ import { NO_SUCH_ASSET } from "./assets.js";
 /** Room for the longest latch, set aside while the disk has it. */
 const LATCH_BYTES = 1600;
 const SAVE_WAIT_MS = 1000;
-/** How long after the start an e-stop input may take to speak. Until it does, T2 and T3 are denied. */
+/** How long after its asset is known an e-stop input may take to speak. Until it does, T2 and T3 are denied. */
 const INPUT_GRACE_MS = 5000;
 /** Pressing again sooner than this changes nothing, so that a flood of e-stops cannot fill the ledger. */
 const REPEAT_MS = 1000;
@@ -31,8 +32,7 @@ export class Estop {
   /** The scope's own latch has the key null. */
   readonly #latches = new Map<string | null, Latch>();
   readonly #pressedAtMs = new WeakMap<Latch, number>();
-  #withInput: Asset[] = [];
-  #startedAtMs = 0;
+  readonly #withInput: Asset[] = [];
   #saved: Promise<boolean> = Promise.resolve(true);
   #saveQueued = false;
 
@@ -40,19 +40,24 @@ export class Estop {
 
   /** Latches that cannot be read count as set. */
   async restore(): Promise<void> {
-    const { store, policy, assets, clock } = this.kernel;
+    const { store, policy, assets } = this.kernel;
     const text = await store.readLatches(policy.spec.scope);
     const stored = isErr(text) ? undefined : readLatches(text.success ?? "");
     for (const latch of stored ?? []) this.#latches.set(latch.asset, latch);
-    if (stored) for (const asset of assets.all().filter((each) => this.isLatched(each))) this.#halt(asset);
-    else this.#latch(undefined, "gateway", "the stored latches could not be read");
-    this.#withInput = assets.all().filter((asset) => asset.policy.sources.has("estop"));
-    this.#startedAtMs = clock.monotonicMs();
+    for (const asset of assets.all()) this.watch(asset);
+    if (!stored) this.#latch(undefined, "gateway", "the stored latches could not be read");
     await this.#save((policy.assets.size + this.#latches.size + 1) * LATCH_BYTES);
   }
 
-  isLatched(asset: Asset): boolean {
-    return this.#latches.size > 0 && (this.#latches.has(null) || this.#latches.has(asset.name));
+  /** For an asset that has just become known. */
+  watch(asset: Asset): void {
+    if (asset.policy.sources.has("estop")) this.#withInput.push(asset);
+    if (this.isLatched(asset)) this.#halt(asset);
+  }
+
+  isLatched({ name, fleet }: Asset): boolean {
+    const latches = this.#latches;
+    return latches.size > 0 && (latches.has(null) || latches.has(name) || latches.has(fleet?.name ?? null));
   }
 
   /** By anyone the scope knows, whatever became of their tokens, or by `"local"` for whoever runs the gateway. */
@@ -66,13 +71,18 @@ export class Estop {
 
     const durable = (await pause(clock, SAVE_WAIT_MS, this.#saved)) ?? false;
     const staff = caller === "local" || keys.isStaff(caller);
-    const shown = asset ? [asset] : assets.all().filter((each) => staff || keys.worksWith(caller, each.name));
+    const shown = (asset?.whole ?? assets.all()).filter(
+      (each) => !each.policy.isFleet && (each === asset || staff || keys.worksWith(caller, each.name)),
+    );
     const stops = Object.fromEntries(shown.map((each) => [each.name, each.stop.status ?? "unconfirmable"]));
     return ok({ latch, durable, stops });
   }
 
+  /** One button for a whole fleet sets one latch. */
   raiseForInput(asset: Asset, reason: string): void {
-    if (!this.#latches.has(asset.name)) this.#latch(asset, "input", reason);
+    const shared = asset.fleet?.policy.sources.has("estop") && !asset.policy.sources.get("estop")?.sensor;
+    const owner = (shared && asset.fleet) || asset;
+    if (!this.#latches.has(owner.name)) this.#latch(owner, "input", reason);
   }
 
   #latch(asset: Asset | undefined, by: string, reason: string): Latch {
@@ -84,9 +94,10 @@ export class Estop {
     const latch = { id: generateUUIDv7(at), scope: policy.spec.scope, asset: asset?.name ?? null, by, reason, at };
     this.#latches.set(latch.asset, latch);
     this.#pressedAtMs.set(latch, clock.monotonicMs());
-    for (const each of asset ? [asset] : assets.all()) this.#halt(each);
+    const covered = asset?.whole ?? assets.all();
+    for (const each of covered) this.#halt(each);
     void this.#save(0);
-    leases.endAll("ESTOP", asset);
+    for (const each of covered) leases.endAll("ESTOP", each);
     approvals.estop(asset);
     void journal.note({ type: "estop", latchId: latch.id, asset: latch.asset, by, reason });
     return latch;
@@ -126,9 +137,12 @@ export class Estop {
   #resettable(latchId: string): Result<Latch> {
     const latch = [...this.#latches.values()].find(({ id }) => id === latchId);
     if (!latch) return fail("NOT_FOUND", "There is no such latch; it was reset, or the e-stop was raised again");
-    const held = this.#withInput.find(
-      (asset) => (latch.asset ?? asset.name) === asset.name && asset.state().fresh.estop !== false,
-    );
+    const held = this.#withInput.find((asset) => {
+      if (!includesAsset(latch.asset ?? "*", asset.name)) return false;
+      // A device that is switched off stays under its own latch, and does not keep the others stopped.
+      const apart = latch.asset !== asset.name && this.#latches.has(asset.name);
+      return asset.state().fresh.estop ?? !apart;
+    });
     return held ? fail("REFUSED", `The e-stop input of ${held.name} is still asserted, or silent`) : ok(latch);
   }
 
@@ -140,7 +154,7 @@ export class Estop {
 
   tick(nowMs: number): void {
     for (const asset of this.#withInput) {
-      const due = asset.inputs.reportedAtMs("estop") > -Infinity || nowMs - this.#startedAtMs > INPUT_GRACE_MS;
+      const due = asset.inputs.reportedAtMs("estop") > -Infinity || nowMs - asset.knownAtMs > INPUT_GRACE_MS;
       if (due && asset.inputs.at(nowMs).silent.includes("estop"))
         this.raiseForInput(asset, "its e-stop input is silent");
     }

@@ -5,7 +5,7 @@ import { checkFrames } from "../decision/geofence.js";
 import { MEASURED_MARGIN, ROUNDING } from "../decision/limits.js";
 import { slowsForHumans } from "../decision/slowing.js";
 import { stoppingDistanceM, Track } from "../decision/stopping.js";
-import type { Target } from "../policy/policy.js";
+import type { Target } from "../policy/target.js";
 import type { Action } from "./actions.js";
 import { REST_MPS, REST_RADPS, type Snapshot } from "./state-inputs.js";
 

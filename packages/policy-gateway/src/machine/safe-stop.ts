@@ -1,6 +1,6 @@
 import { covers, hasRates, type Reading, type SetpointValue, type StopStatus } from "@sint/core";
 import type { SafeCommand } from "../policy/asset-policy.js";
-import type { Target } from "../policy/policy.js";
+import type { Target } from "../policy/target.js";
 import type { Asset } from "./asset.js";
 import type { Snapshot } from "./state-inputs.js";
 
@@ -92,15 +92,11 @@ export class SafeStop {
   }
 
   /** A command is about to leave. It takes away the safe commands that it replaces, and leaves the rest owed. */
-  yieldTo({ resource, action, segments, holds }: Target, reading: Reading, nowMs: number): void {
+  yieldTo(target: Target, reading: Reading, nowMs: number): void {
     if (!this.status) return;
     this.#answered.clear();
-    for (const [key, { command, stops }] of this.#owed) {
-      const replaced = holds
-        ? stops.some((each) => covers(each, segments))
-        : command.resource === resource && command.action === action;
-      if (replaced) this.#owed.delete(key);
-    }
+    const { holds } = target;
+    for (const [key, safe] of this.#owed) if (replaces(target, safe)) this.#owed.delete(key);
     if (hasRates(reading) || (holds && !this.asset.link)) {
       // Rest can no longer be seen, and a stop that went on would fight this motion. So the other stops go out once
       // more, ahead of it. It is watched from here on, and its own end sends them all again.
@@ -189,6 +185,12 @@ export class SafeStop {
     this.status = seesAll ? "confirmed" : "unconfirmable";
     return true;
   }
+}
+
+function replaces({ resource, action, segments, holds, reader, parts }: Target, safe: SafeCommand): boolean {
+  if (safe.parts.length > 0) return safe.parts.every((each) => parts.some((part) => part.resource === each));
+  if (holds) return safe.stops.some((each) => covers(each, segments));
+  return !reader.compound && safe.command.resource === resource && safe.command.action === action;
 }
 
 function readsBack(read: SetpointValue | undefined, wanted: SetpointValue, tolerance: number): boolean {

@@ -86,7 +86,7 @@ export class StateInputs {
       taken[slot.input] = slot.value = value;
       slot.madeAtMs = madeAtMs;
     }
-    if (timing) this.#deviceOffsetMs = timing.deviceTimeMs - madeAtMs;
+    if (timing?.deviceTimeMs !== undefined) this.#deviceOffsetMs = timing.deviceTimeMs - madeAtMs;
     this.#snapshot = undefined;
     return taken;
   }

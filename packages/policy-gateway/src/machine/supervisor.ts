@@ -1,7 +1,7 @@
 import type { Lease } from "../authority/leases.js";
 import type { Kernel } from "../kernel.js";
 import type { SafeCommand } from "../policy/asset-policy.js";
-import type { Target } from "../policy/policy.js";
+import type { Target } from "../policy/target.js";
 import type { Entry } from "../record/journal.js";
 import type { Asset, RestartMark } from "./asset.js";
 import { Motion, type Released } from "./motion.js";
@@ -50,9 +50,17 @@ export class Supervisor {
   /** Refusing a command does not stop a machine: the one before it is still running. */
   refused(agentId: string, target: Target, cause: string): void {
     const asset = this.kernel.assets.find(target.asset.name);
-    if (!target.reader.moves || asset?.holder?.held.agent.id !== agentId) return;
+    if (!target.moves || asset?.holder?.held.agent.id !== agentId) return;
     if (this.kernel.clock.monotonicMs() < asset.holder.endsAtMs) this.stopMotion(asset, cause);
     else void this.kernel.leases.end(asset.holder, "LEASE_EXPIRED");
+  }
+
+  /** A goal that is reached leaves nothing to stop. One that is still on its way is watched from when it leaves. */
+  arrived(asset: Asset): void {
+    if (asset.inFlight > 0) return;
+    for (const [key, { command }] of asset.motions) {
+      if (command.delivered && command.target.moves && !command.reading.streamed) asset.motions.delete(key);
+    }
   }
 
   /** Halts an asset that is moving, and voids a motion that is about to leave. */

@@ -3,6 +3,7 @@ import {
   type Command,
   canonicalJson,
   type Failsafe,
+  fleetOf,
   invalidAt,
   ok,
   type PolicySpec,
@@ -11,10 +12,10 @@ import {
   type Segments,
   type StateInput,
 } from "@sint/core";
-import type { BridgedAsset } from "../bridge.js";
+import type { BridgedDevice } from "../bridge.js";
 import { MOTION_PERMIT_MS, TICK_MS } from "../timing.js";
-import type { Target } from "./policy.js";
 import type { CompiledRule } from "./rules.js";
+import type { Target } from "./target.js";
 
 export interface StateSource {
   /** A sensor's key, or undefined for the device side of the bridge. */
@@ -29,6 +30,8 @@ export interface SafeCommand {
   readonly reading: Reading;
   /** The resources that it makes safe. */
   readonly stops: readonly Segments[];
+  /** The resources of its payload's parts. */
+  readonly parts: readonly string[];
   readonly tolerance: number;
   /** Sent whenever authority ends. The others replace setpoints, which only an e-stop does. */
   readonly endsMotion: boolean;
@@ -36,7 +39,7 @@ export interface SafeCommand {
 
 /** `others` are the resources that it makes safe beside its own. */
 export function safeCommand(
-  { resource, segments, action, holds }: Target,
+  { resource, segments, action, holds, parts }: Target,
   reading: Reading,
   others: readonly Segments[] = [],
   tolerance = 0,
@@ -47,6 +50,7 @@ export function safeCommand(
     command: { resource, action, params },
     reading,
     stops: [segments, ...others],
+    parts: parts.map((part) => part.resource),
     tolerance,
     endsMotion: holds || kind === "stop" || others.length > 0,
   };
@@ -54,7 +58,8 @@ export function safeCommand(
 
 export interface AssetPolicy {
   readonly name: string;
-  readonly bridge: BridgedAsset | undefined;
+  readonly bridge: BridgedDevice | undefined;
+  readonly isFleet: boolean;
   readonly rules: readonly CompiledRule[];
   /** Whether any of its commands must end with its authority. */
   readonly moves: boolean;
@@ -71,14 +76,17 @@ export interface AssetPolicy {
   readonly safeCommands: SafeCommand[];
 }
 
+/** With no rules it is a fleet. What its entry says of a machine holds for each device, and not for the fleet itself. */
 export function compileAsset(
   name: string,
   policy: PolicySpec,
-  rules: readonly CompiledRule[],
-  bridge: BridgedAsset | undefined,
+  given: readonly CompiledRule[] | undefined,
+  bridge: BridgedDevice | undefined,
 ): Result<AssetPolicy> {
-  const spec = policy.assets[name] as AssetSpec;
-  const refuse = (key: PropertyKey[], message: string) => invalidAt(["assets", name, ...key], message);
+  const entry = fleetOf(name) ?? name;
+  const [rules, written] = [given ?? [], policy.assets[entry] as AssetSpec];
+  const spec = given ? written : { ...written, travels: false, failsafe: undefined, state: [] };
+  const refuse = (key: PropertyKey[], message: string) => invalidAt(["assets", entry, ...key], message);
   const drives = rules.some(({ reader }) => reader?.moves);
   const moves = drives || rules.some((rule) => rule.spec.reverts);
   const directed = rules.some(({ reader }) => reader?.linear === "directed");
@@ -103,8 +111,8 @@ export function compileAsset(
       sources.set(input, { sensor: policy.sensors[sensor], maxAgeMs });
     }
   }
-  for (const input of bridge?.state?.reports ?? []) {
-    if (!sources.has(input)) sources.set(input, { sensor: undefined, maxAgeMs: bridge?.state?.maxAgeMs ?? 0 });
+  for (const { reports, maxAgeMs } of bridge?.state ?? []) {
+    for (const input of reports) if (!sources.has(input)) sources.set(input, { sensor: undefined, maxAgeMs });
   }
   if (sources.has("obstacle") && !spec.brakingMps2)
     return refuse(["brakingMps2"], "is needed to stop before obstacles");
@@ -112,6 +120,7 @@ export function compileAsset(
   return ok({
     name,
     bridge,
+    isFleet: !given,
     rules,
     moves,
     drives,

@@ -7,12 +7,16 @@ import {
   covers,
   type DefaultAssets,
   err,
+  fleetOf,
   formatResource,
   hasRates,
   invalidAt,
   isErr,
+  MAX_RESOURCE_LENGTH,
+  names,
   ok,
   overlaps,
+  type Part,
   PatternIndex,
   type PolicyInput,
   type PolicySpec,
@@ -20,14 +24,14 @@ import {
   parseResource,
   policySchema,
   type Rank,
-  type Reader,
+  type Reading,
   type Result,
   reachesAsset,
   type Segments,
   validate,
 } from "@sint/core";
 import type { VerifiedToken } from "@sint/gate-capability-tokens";
-import type { BridgedAsset } from "../bridge.js";
+import type { BridgedAsset, BridgedDevice } from "../bridge.js";
 import { targetChecksum } from "../checksum.js";
 import { type AssetPolicy, compileAsset, safeCommand } from "./asset-policy.js";
 import { opaqueReader } from "./field-map.js";
@@ -38,34 +42,16 @@ import {
   compileRule,
   type Matcher,
   meet,
-  rulesReaching,
+  RulesByAsset,
   type Site,
 } from "./rules.js";
-
-export interface SequenceStep {
-  readonly sequence: PolicySpec["sequences"][number];
-  readonly index: number;
-}
-
-/** One action on one resource, with all that the configuration says of it. */
-export interface Target {
-  readonly resource: string;
-  readonly segments: Segments;
-  readonly action: string;
-  readonly checksum: number;
-  readonly asset: AssetPolicy;
-  readonly rank: Rank;
-  readonly reader: Reader;
-  /** Whether its commands end with their authority: motions, and setpoints that revert. */
-  readonly holds: boolean;
-  readonly humanSpeedMps: number | undefined;
-  readonly safeValueStops: boolean;
-  /** The steps of forbidden sequences that it matches, later steps first. */
-  readonly steps: readonly SequenceStep[];
-}
+import { type SequenceStep, type Target, withParts } from "./target.js";
 
 export type Bridges = Readonly<Record<string, BridgedAsset>>;
 
+/** In one fleet. */
+export const MAX_DEVICES = 10_000;
+const MAX_TARGETS = 65_536;
 const OPAQUE = opaqueReader("opaque");
 const STOP = opaqueReader("stop");
 
@@ -76,13 +62,18 @@ export class Policy {
   readonly assets = new Map<string, AssetPolicy>();
   readonly #rules = new PatternIndex<CompiledRule>();
   readonly #steps: (SequenceStep & Matcher)[] = [];
-  readonly #targets = new BoundedMap<string, Map<string, Result<Target, string>>>(20_000);
+  readonly #targets = new BoundedMap<string, Map<string, Result<Target, string>>>(MAX_TARGETS);
+  readonly #composed = new BoundedMap<string, Result<Target, string>>(MAX_TARGETS);
+  readonly #byAsset: RulesByAsset;
+  readonly #samples = new Map<string, AssetPolicy>();
 
   private constructor(
     readonly spec: PolicySpec,
     readonly defaultAssets: DefaultAssets,
     readonly allRules: readonly CompiledRule[],
+    private readonly bridges: ReadonlyMap<string, BridgedAsset>,
   ) {
+    this.#byAsset = new RulesByAsset(allRules);
     this.digest = hash("sha256", canonicalJson(this.describe()), "base64");
     for (const rule of allRules) this.#rules.add(rule.pattern, rule);
   }
@@ -93,15 +84,16 @@ export class Policy {
     const spec = parsed.success;
     const defaults = findDefaults(spec, bridges);
     if (isErr(defaults)) return err(defaults.failure);
-    const site = { assetNames: new Set(Object.keys(spec.assets)), defaults: defaults.success };
+    const bridged = new Map(Object.entries(bridges));
+    const site = { has: (name: string) => isAsset(name, spec, bridged), defaults: defaults.success };
     const rules = compileRules(spec, bridges, site);
     if (isErr(rules)) return err(rules.failure);
-    const policy = new Policy(spec, site.defaults, rules.success);
-    const linked = policy.#link(bridges, site);
+    const policy = new Policy(spec, site.defaults, rules.success, bridged);
+    const linked = policy.#link(site);
     return isErr(linked) ? err(linked.failure) : ok(policy);
   }
 
-  #link(bridges: Bridges, site: Site): Result<void> {
+  #link(site: Site): Result<void> {
     for (const [number, sequence] of this.spec.sequences.entries()) {
       for (const [index, step] of sequence.steps.entries()) {
         const matcher = compileMatcher(step, site, ["sequences", number, "steps", index]);
@@ -109,33 +101,72 @@ export class Policy {
         this.#steps.unshift({ ...matcher.success, sequence, index });
       }
     }
-    for (const name of site.assetNames) {
-      const rules = rulesReaching(this.allRules, name);
-      const asset = compileAsset(name, this.spec, rules, Object.hasOwn(bridges, name) ? bridges[name] : undefined);
-      if (isErr(asset)) return err(asset.failure);
-      this.assets.set(name, asset.success);
-      const safe = this.#addSafeCommands(asset.success, site);
-      if (isErr(safe)) return safe;
+    for (const name of Object.keys(this.spec.assets)) {
+      const bridge = this.bridges.get(name);
+      // A fleet's devices may all come later, so its entry is tried on one that stands for them.
+      const sample = bridge?.fleet && this.#add(`${name}.DEVICE`, bridge.fleet.device("DEVICE"));
+      this.assets.delete(`${name}.DEVICE`);
+      if (sample && !isErr(sample)) this.#samples.set(name, sample.success);
+      const devices = bridge?.fleet?.devices ?? [];
+      const added = allOk([
+        sample ?? ok(undefined),
+        this.#add(name, bridge),
+        ...devices.map((each) => this.join(name, each)),
+      ]);
+      if (isErr(added)) return err(added.failure);
     }
     return ok(undefined);
   }
 
-  #addSafeCommands(asset: AssetPolicy, site: Site): Result<void> {
-    const path = ["assets", asset.name, "safeCommands"];
+  /** Makes a device of a fleet an asset. */
+  join(fleet: string, device: string): Result<AssetPolicy> {
+    const name = validate(names.assetName, `${fleet}.${device}`);
+    if (!isErr(name)) return this.#add(name.success, this.bridges.get(fleet)?.fleet?.device(device));
+    const message = `${JSON.stringify(device.slice(0, 200))} is not a name of at most 128 letters, digits, _, ., : and -`;
+    return invalidAt(["assets", fleet, "devices"], message);
+  }
+
+  /** What an entry of the configuration says of its machine, or of each of its fleet's. */
+  sampleOf(entry: string): AssetPolicy {
+    return this.#samples.get(entry) ?? (this.assets.get(entry) as AssetPolicy);
+  }
+
+  /** Whether the asset is a fleet whose devices become known by speaking. */
+  discovers(name: string): boolean {
+    const fleet = this.bridges.get(name)?.fleet;
+    return fleet !== undefined && !fleet.devices;
+  }
+
+  #add(name: string, bridge: BridgedDevice | undefined): Result<AssetPolicy> {
+    const isFleet = this.bridges.get(name)?.fleet !== undefined;
+    const asset = compileAsset(name, this.spec, isFleet ? undefined : this.#byAsset.reaching(name), bridge);
+    if (isErr(asset)) return asset;
+    this.assets.set(name, asset.success);
+    const safe = this.#addSafeCommands(asset.success);
+    if (!isErr(safe)) return asset;
+    this.assets.delete(name);
+    return err(safe.failure);
+  }
+
+  #addSafeCommands(asset: AssetPolicy): Result<void> {
+    const entry = fleetOf(asset.name) ?? asset.name;
+    const path = ["assets", entry, "safeCommands"];
     const written: AssetSpec["safeCommands"] = [
-      ...(this.spec.assets[asset.name]?.safeCommands ?? []),
+      ...(this.spec.assets[entry]?.safeCommands ?? []),
       ...(asset.bridge?.safeCommands ?? []),
     ];
     for (const [index, { resource, action, params, stops = [], tolerance }] of written.entries()) {
       const target = this.#resolve(resource, action);
       if (isErr(target)) return invalidAt([...path, index], target.failure);
       if (target.success.asset !== asset) return invalidAt([...path, index], "is a command to another asset");
-      const reading = target.success.reader.read(params);
+      const reading = target.success.reader.read(params, target.success.resource);
       if (isErr(reading)) return invalidAt([...path, index, "params"], reading.failure);
       if (hasRates(reading.success)) return invalidAt([...path, index, "params"], "is itself a motion");
-      const others = allOk(stops.map((pattern) => parsePattern(pattern, site.defaults)));
+      const others = allOk(stops.map((pattern) => parsePattern(pattern, this.defaultAssets)));
       if (isErr(others)) return invalidAt([...path, index, "stops"], others.failure.message);
-      asset.safeCommands.push(safeCommand(target.success, reading.success, others.success, tolerance));
+      const whole = reading.success.parts ? this.compose(target.success, reading.success) : target;
+      if (isErr(whole)) return invalidAt([...path, index, "params"], whole.failure);
+      asset.safeCommands.push(safeCommand(whole.success, reading.success, others.success, tolerance));
     }
     // With no bridge the caller hears of a stop and knows how to make it. A bridge can only send what it was given.
     const unanswered = asset.rules.find(({ spec, reader, pattern }) => {
@@ -147,7 +178,9 @@ export class Policy {
 
   /** What the digest covers: the configuration, with the rules that bridges bring. */
   describe(): object {
-    return { ...this.spec, rules: this.allRules.map(({ spec }) => spec) };
+    const fleets = [...this.bridges].flatMap(([name, { fleet }]) => (fleet ? [[name, fleet.devices ?? null]] : []));
+    const rules = this.allRules.map(({ spec }) => spec);
+    return { ...this.spec, rules, fleets: fleets.length > 0 ? Object.fromEntries(fleets) : undefined };
   }
 
   /** The patterns of a token's grants that a lease on an asset would be of use to. */
@@ -178,15 +211,50 @@ export class Policy {
     return target;
   }
 
-  #resolve(uri: string, action: string): Result<Target, string> {
-    const parsed = parseResource(uri, this.defaultAssets);
+  /** The target of one payload, with the parts that its reading names. */
+  compose(whole: Target, { kind, parts = [] }: Reading): Result<Target, string> {
+    const spelt = new Map([whole, ...parts].map((part) => [`${part.action} ${part.resource}`, part]));
+    const key = [kind, ...spelt.keys()].join(" ");
+    const known = this.#composed.get(key);
+    if (known) return known;
+    const found = allOk([...spelt.values()].slice(1).map((part) => this.#part(part)));
+    if (isErr(found)) return err(found.failure);
+    const composed = ok(withParts(whole, found.success, kind));
+    if (key.length <= MAX_RESOURCE_LENGTH) this.#composed.set(key, composed);
+    return composed;
+  }
+
+  #part({ resource, action }: Part): Result<Target, string> {
+    const key = `part ${action} ${resource}`;
+    const part = this.#composed.get(key) ?? this.#resolve(resource, action, true);
+    if (!isErr(part)) this.#composed.set(key, part);
+    return part;
+  }
+
+  /** A filter needs one rule for all that it matches, and is bound by every rule for any of that. */
+  #rulesFor(segments: Segments, action: string, isFilter: boolean): CompiledRule[] {
+    const [scheme, asset, ...path] = segments;
+    const fleet = fleetOf(asset);
+    const near = isFilter
+      ? this.#byAsset.around(asset).filter(({ pattern }) => overlaps(pattern, segments))
+      : [...new Set([...this.#rules.match(segments), ...(fleet ? this.#rules.match([scheme, fleet, ...path]) : [])])];
+    const rules = near.filter((rule) => rule.actions.includes(action));
+    return rules.some(({ pattern }) => covers(pattern, segments)) ? rules : [];
+  }
+
+  /** A part is carried inside its whole. */
+  #resolve(uri: string, action: string, isPart = false): Result<Target, string> {
+    const plain = parseResource(uri, this.defaultAssets);
+    if (isErr(plain)) return err(plain.failure.message);
+    const asset = this.assets.get(plain.success[1]);
+    const isFilter = asset?.bridge?.filtered?.includes(action) === true;
+    const parsed = isFilter ? parsePattern(uri, this.defaultAssets) : plain;
     if (isErr(parsed)) return err(parsed.failure.message);
     const segments = parsed.success;
     const resource = formatResource(segments);
-    const asset = this.assets.get(segments[1]);
-    const rules = this.#rules.match(segments).filter((rule) => rule.actions.includes(action));
+    const rules = this.#rulesFor(segments, action, isFilter);
     if (!asset || rules.length === 0) return err(`No rule allows ${action} on ${resource}`);
-    if (asset.bridge && !asset.bridge.carries(resource, action)) {
+    if (asset.bridge && !isPart && !asset.bridge.carries(resource, action)) {
       return err(`The bridge of ${asset.name} is not configured for ${action} on ${resource}`);
     }
     const specs = rules.map(({ spec }) => spec);
@@ -201,12 +269,22 @@ export class Policy {
       asset,
       rank: Math.max(...rules.map(({ rank }) => rank)) as Rank,
       reader,
+      moves: reader.moves,
       holds: reader.moves || specs.some(({ reverts }) => reverts),
       humanSpeedMps: humanSpeedMps < Infinity && reader.linear !== "none" ? humanSpeedMps : undefined,
       safeValueStops: specs.some(({ stop }) => stop === "safeValue"),
-      steps: this.#steps.filter((step) => step.actions.includes(action) && covers(step.pattern, segments)),
+      steps: this.#steps.filter((step) => step.actions.includes(action) && overlaps(step.pattern, segments)),
+      parts: [],
+      leased: [segments],
     });
   }
+}
+
+function isAsset(name: string, spec: PolicySpec, bridges: ReadonlyMap<string, BridgedAsset>): boolean {
+  const entry = fleetOf(name);
+  if (entry === undefined) return Object.hasOwn(spec.assets, name);
+  const fleet = bridges.get(entry)?.fleet;
+  return fleet !== undefined && (fleet.devices?.includes(name.slice(entry.length + 1)) ?? true);
 }
 
 /** A scheme's default asset is the one marked so, or else its only one. */

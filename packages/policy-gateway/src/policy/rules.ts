@@ -1,6 +1,8 @@
 import {
   type DefaultAssets,
   err,
+  fleetOf,
+  includesAsset,
   invalidAt,
   isErr,
   ok,
@@ -11,7 +13,6 @@ import {
   type Result,
   type Rule,
   rankOf,
-  reachesAsset,
   type Segments,
   within,
 } from "@sint/core";
@@ -31,7 +32,7 @@ export interface CompiledRule extends Matcher {
 }
 
 export interface Site {
-  readonly assetNames: ReadonlySet<string>;
+  has(asset: string): boolean;
   readonly defaults: DefaultAssets;
 }
 
@@ -43,8 +44,7 @@ export function compileMatcher(
   const pattern = parsePattern(resource, site.defaults);
   if (isErr(pattern)) return invalidAt([...path, "resource"], pattern.failure.message);
   const asset = pattern.success[1];
-  if (asset !== "*" && !site.assetNames.has(asset))
-    return invalidAt([...path, "resource"], `there is no asset ${asset}`);
+  if (asset !== "*" && !site.has(asset)) return invalidAt([...path, "resource"], `there is no asset ${asset}`);
   return ok({ pattern: pattern.success, actions });
 }
 
@@ -71,12 +71,11 @@ export function compileRule(
 
 /** Refuses rules that disagree on how to read a resource, or that make light of a motion. */
 export function checkAgreement(rules: readonly CompiledRule[]): Result<void> {
-  const byAsset = new Map<string, CompiledRule[]>();
-  for (const rule of rules) byAsset.set(rule.pattern[1], [...(byAsset.get(rule.pattern[1]) ?? []), rule]);
+  const byAsset = new RulesByAsset(rules);
   for (const rule of rules) {
     if (!rule.reader) continue;
     const asset = rule.pattern[1];
-    const near = asset === "*" ? rules : [...(byAsset.get(asset) ?? []), ...(byAsset.get("*") ?? [])];
+    const near = asset === "*" ? rules : byAsset.around(asset);
     for (const other of near.filter((each) => meet(rule, each))) {
       const { resource } = rule.spec;
       if (other !== rule && other.reader) {
@@ -86,7 +85,7 @@ export function checkAgreement(rules: readonly CompiledRule[]): Result<void> {
           `${resource} would be read in two ways; keep one field map for it`,
         );
       }
-      if (rule.reader.moves && other.rank < 2) {
+      if (rule.reader.moves && !rule.reader.compound && other.rank < 2) {
         return invalidAt([...other.path, "tier"], `${resource} is a motion, which cannot be below T2_ACT`);
       }
       if (other.spec.stop === "always") {
@@ -101,6 +100,27 @@ export function meet(a: Matcher, b: Matcher): boolean {
   return overlaps(a.pattern, b.pattern) && a.actions.some((action) => b.actions.includes(action));
 }
 
-export function rulesReaching(rules: readonly CompiledRule[], asset: string): CompiledRule[] {
-  return rules.filter((rule) => reachesAsset(rule.pattern, asset));
+/** Finds an asset's rules in time that does not grow with those of other assets. */
+export class RulesByAsset {
+  /** A fleet's entry holds the rules on its devices too. */
+  readonly #byEntry = new Map<string, CompiledRule[]>();
+
+  constructor(rules: readonly CompiledRule[]) {
+    for (const rule of rules) {
+      const [, asset] = rule.pattern;
+      const entry = fleetOf(asset) ?? asset;
+      const others = this.#byEntry.get(entry) ?? [];
+      others.push(rule);
+      this.#byEntry.set(entry, others);
+    }
+  }
+
+  /** Those that may meet a resource of the asset, or of one of its devices. */
+  around(asset: string): CompiledRule[] {
+    return [...(this.#byEntry.get(fleetOf(asset) ?? asset) ?? []), ...(this.#byEntry.get("*") ?? [])];
+  }
+
+  reaching(asset: string): CompiledRule[] {
+    return this.around(asset).filter(({ pattern }) => includesAsset(pattern[1], asset));
+  }
 }

@@ -49,7 +49,11 @@ function payloadMembers({ payload, ranges, state, monotonicMs }: Gathered): stri
 }
 
 /** What the agent sent beside names, as members of a record. Its text also tells a repeat from other content. */
-export function payloadOf(paramsJson: string, { physicalContext, recentActions }: Partial<SintRequest>): string {
-  if (!physicalContext && !recentActions) return `,"params":${paramsJson}`;
-  return `,"params":${paramsJson},${JSON.stringify({ physicalContext, recentActions }).slice(1, -1)}`;
+export function payloadOf(
+  paramsJson: string,
+  { physicalContext, recentActions }: Partial<SintRequest>,
+  envelope: unknown,
+): string {
+  if (!physicalContext && !recentActions && !envelope) return `,"params":${paramsJson}`;
+  return `,"params":${paramsJson},${JSON.stringify({ physicalContext, recentActions, envelope }).slice(1, -1)}`;
 }

@@ -7,7 +7,8 @@ export const MAX_BACKLOG_CHARS = 32 << 20;
 const COUNT_PERIOD_MS = 1000;
 const MAX_COUNTED_AGENTS = 16;
 
-export type DocumentKind = "token" | "revocation" | "usage" | "credential" | "key" | "sequence" | "owed" | "gateway";
+export type DocumentKind =
+  "token" | "revocation" | "usage" | "credential" | "key" | "sequence" | "owed" | "gateway" | "device";
 
 export interface Entry {
   readonly type: string;

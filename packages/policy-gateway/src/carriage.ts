@@ -1,0 +1,23 @@
+declare const issued: unique symbol;
+
+/** The moment at which a command was found lawful, and not yet released. Only the gateway makes one. */
+export interface Foreseen {
+  readonly [issued]: true;
+  readonly requestId: string;
+  readonly epoch: number;
+  /** On the gateway's monotonic clock. */
+  readonly atMs: number;
+}
+
+/** How a request came, and what is to become of it. */
+export interface Carriage {
+  /** Send an allowed command through the asset's bridge, rather than leave that to the caller. */
+  readonly deliver: boolean;
+  /** The gateway made the request's id just now, so it cannot be a repeat. */
+  readonly ownId: boolean;
+  readonly envelope?: object | undefined;
+  readonly foreseen?: Foreseen | undefined;
+}
+
+export const DECIDE: Carriage = { deliver: false, ownId: false };
+export const DELIVER: Carriage = { deliver: true, ownId: false };
