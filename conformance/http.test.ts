@@ -8,7 +8,7 @@ import { SintClient, signerFromPem } from "@sint/client";
 import { generateUUIDv7, loginStatement } from "@sint/core";
 import { ROUTES } from "@sint/gateway-server";
 import { expect, it } from "vitest";
-import { launch, run, SINT, scratchFolder } from "./shell.fixture.js";
+import { launch, makeCertificate, run, SINT, scratchFolder } from "./shell.fixture.js";
 import { Scope, serveSite, verdict, writeSite } from "./site.fixture.js";
 
 /** Sends exactly these headers and bytes, which `fetch` would not. */
@@ -200,27 +200,7 @@ it.skipIf(lacksOpenssl)(
       /sint.yaml:\d+: listen.host: any address but loopback needs tls/,
     );
 
-    const subject = ["-subj", "/CN=gateway", "-addext", "subjectAltName=IP:127.0.0.1"];
-    expect(
-      (
-        await run(
-          [
-            "openssl",
-            "req",
-            "-x509",
-            "-newkey",
-            "ed25519",
-            "-nodes",
-            "-keyout",
-            "tls.key",
-            "-out",
-            "tls.crt",
-            ...subject,
-          ],
-          { cwd: dir },
-        )
-      ).code,
-    ).toBe(0);
+    await makeCertificate(dir);
     writeSite(dir, [[scope, scope.section()]], { tls: { cert: "tls.crt", key: "tls.key" } });
     expect((await launch([...SINT, "serve"], { cwd: dir })).stdout).toContain("https://127.0.0.1");
     const login = async (env) =>

@@ -52,7 +52,7 @@ async function checkWire(own, other) {
 /** The server runs in this process, so that the library's surface is that of the very same gateways. */
 async function openBoth(cleanUp) {
   const site = await twoScopes(cleanUp);
-  site.server = must(await startServer(must(loadConfig(join(site.dir, "sint.yaml")))));
+  site.server = must(await startServer(must(await loadConfig(join(site.dir, "sint.yaml")))));
   cleanUp(() => site.server.close());
   for (const scope of site.scopes) scope.url = site.server.url;
   return site;
@@ -247,7 +247,7 @@ describe("the suite itself", () => {
   it("passes on the shipped build, across a restart", () => checkBuild(SINT));
 
   it.each([
-    ["the wire's choice of bridge", /input\.scope === gateway\.scope/g, "true"],
+    ["the wire's choice of bridge", /input\.scope === scope\d*/g, "true"],
     ["the latches' file name", /\.\$\{scope\d*\}\.latches/g, ".latches"],
     ["a bearer's choice of gateway", /find\(\(each\) => each\.scope === scope\d*\)/g, "find(() => true)"],
   ])("fails when the scope is taken out of %s", async (_name, from, to) => {

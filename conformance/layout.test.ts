@@ -12,9 +12,11 @@ const LAYERS = {
   client: 1,
   "evidence-ledger": 2,
   "policy-gateway": 3,
-  "bridge-ros2": 4,
-  "gateway-server": 5,
-  cli: 6,
+  bridging: 4,
+  "bridge-mqtt": 5,
+  "bridge-ros2": 5,
+  "gateway-server": 6,
+  cli: 7,
 };
 const KERNEL_LIBRARIES = ["effect", "zod", "robust-predicates", "geographiclib-geodesic"];
 

@@ -1,6 +1,7 @@
 import { execFile, spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
+import { createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -8,6 +9,26 @@ import { onTestFinished } from "vitest";
 
 export const ROOT = fileURLToPath(new URL("..", import.meta.url));
 export const SINT = [process.execPath, join(ROOT, "dist/sint.js")];
+
+/** Whether the test setup could not provide an outside program. Under CI that has ended the run already. */
+export const lacks = (program) => process.env.SINT_MISSING_PROGRAMS.split(" ").includes(program);
+
+export async function freePort() {
+  const server = createServer().listen(0, "127.0.0.1");
+  await once(server, "listening");
+  const { port } = server.address();
+  await once(server.close(), "close");
+  return port;
+}
+
+/** A self-signed certificate for loopback, as `NAME.crt` and `NAME.key`. */
+export async function makeCertificate(dir, name = "tls") {
+  const [cert, key] = [join(dir, `${name}.crt`), join(dir, `${name}.key`)];
+  const subject = ["-subj", "/CN=localhost", "-addext", "subjectAltName=DNS:localhost,IP:127.0.0.1"];
+  const kind = ["-newkey", "ec", "-pkeyopt", "ec_paramgen_curve:P-256", "-nodes", "-days", "1"];
+  await run(["openssl", "req", "-x509", ...kind, ...subject, "-keyout", key, "-out", cert]);
+  return { cert, key };
+}
 
 /** `cleanUp` takes what must run at the end; by default, at the end of the test. */
 export function scratchFolder(cleanUp = onTestFinished) {

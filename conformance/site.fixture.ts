@@ -45,15 +45,16 @@ export class Scope {
     return this.received.filter(({ name }) => name === "/cmd_vel").map(({ value }) => (value.twist ?? value).linear.x);
   }
 
-  section({ rover, rules = [], ...more } = {}) {
+  get roles() {
     const { root, op1, op2, verifier, sensor } = this.keys;
+    return { issuers: [root.id], operators: [op1.id, op2.id], verifiers: [verifier.id], sensors: { eye: sensor.id } };
+  }
+
+  section({ rover, rules = [], ...more } = {}) {
     const base = { radiusM: 0.3, brakingMps2: 1, failsafe: "none" };
     const fields = { "/vx": { quantity: "velocityX", unit: "m/s" } };
     return {
-      issuers: [root.id],
-      operators: [op1.id, op2.id],
-      verifiers: [verifier.id],
-      sensors: { eye: sensor.id },
+      ...this.roles,
       assets: {
         rover: { ...base, bridge: "ros2", device: this.rover.url, ...rover },
         cart: { ...base, state: [{ sensor: "eye", reports: ["position", "speed"], maxAgeMs: 3_600_000 }] },
@@ -116,12 +117,29 @@ export class Scope {
     return (await this.as("root").credentials.create(token.id)).endpoints.rover;
   }
 
-  view() {
-    return this.as("op1").assets.get("rover");
+  view(asset = "rover") {
+    return this.as("op1").assets.get(asset);
   }
 
   async ready() {
     await vi.waitUntil(async () => (await this.view()).silent.length === 0, { timeout: 10_000, interval: 10 });
+  }
+
+  /** Gives the approval that is waiting as many votes as it needs. */
+  async approve() {
+    const [waiting] = await vi.waitUntil(
+      async () => {
+        const all = await this.as("op1").approvals.list();
+        return all.length > 0 && all;
+      },
+      { timeout: 10_000, interval: 10 },
+    );
+    for (const operator of ["op1", "op2"].slice(0, waiting.quorum)) await this.as(operator).approvals.approve(waiting);
+    return waiting;
+  }
+
+  async reset() {
+    for (const latch of await this.as("op1").estop.list()) await this.as("op1").estop.reset(latch);
   }
 
   async records(query) {
@@ -147,20 +165,13 @@ export function writeSite(dir, sections, listen) {
   writeFileSync(join(dir, "sint.yaml"), stringify({ listen: { port: 0, ...listen }, scopes }));
 }
 
-/** The shipped `sint serve` in front of one scope. The agent has a token, and a lease unless `leased` is false. */
-export async function serveSite({
-  config,
-  simulator,
-  listen,
-  leased = true,
-  files = {},
-  dir = scratchFolder(),
-  outerDir = dir,
-  prefix = [],
-} = {}) {
-  const site = new Scope();
-  await site.startRover(simulator);
-  writeSite(outerDir, [[site, site.section(config)]], listen);
+/** The shipped `sint serve` in front of one scope. `site.serve()` starts it again. */
+export async function serveScope(
+  site,
+  section,
+  { listen, files = {}, dir = scratchFolder(), outerDir = dir, prefix = [] } = {},
+) {
+  writeSite(outerDir, [[site, section]], listen);
   for (const [name, text] of Object.entries(files)) writeFileSync(join(outerDir, name), text);
   const command = [...prefix, ...SINT, "--config", join(dir, "sint.yaml")];
   site.dir = dir;
@@ -171,6 +182,13 @@ export async function serveSite({
     await site.ready();
   };
   await site.serve();
+}
+
+/** A rover's site. The agent has a token, and a lease unless `leased` is false. */
+export async function serveSite({ config, simulator, leased = true, ...options } = {}) {
+  const site = new Scope();
+  await site.startRover(simulator);
+  await serveScope(site, site.section(config), options);
   site.token = await site.issue();
   if (leased) await site.lease();
   return site;

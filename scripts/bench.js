@@ -2,7 +2,9 @@
 import { spawnSync } from "node:child_process";
 import { build } from "esbuild";
 import { bundle, root, settings } from "./bundle.js";
+import { providePrograms } from "./programs.js";
 
+providePrograms();
 await bundle();
 await build({
   ...settings,

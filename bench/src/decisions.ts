@@ -47,7 +47,9 @@ async function prepare(dir: string, size: Partial<SiteSize>): Promise<Timed> {
   const requests = () => Array.from({ length: 4093 }, (_, index) => request(index));
   return {
     decide() {
-      const cases = requests().map((each) => [each, gather(kernel, each, caller, false)] as const);
+      const cases = requests().map(
+        (each) => [each, gather(kernel, each, caller, { deliver: false, ownId: false })] as const,
+      );
       return syncRate(ROUND_MS, (index) => {
         const pair = cases[index % cases.length] as (typeof cases)[number];
         check(decide(pair[0], pair[1]));
@@ -57,7 +59,7 @@ async function prepare(dir: string, size: Partial<SiteSize>): Promise<Timed> {
       const cases = requests();
       return syncRate(ROUND_MS, (index) => {
         const each = cases[index % cases.length] as (typeof cases)[number];
-        check(decide(each, gather(kernel, each, caller, false)));
+        check(decide(each, gather(kernel, each, caller, { deliver: false, ownId: false })));
       });
     },
     close,

@@ -1,6 +1,7 @@
 import { join } from "node:path";
-import { Ros2Asset, ros2SettingsSchema } from "@sint/bridge-ros2";
-import { compileFence, type Position, type Rule, type SintRequest, voteStatement } from "@sint/core";
+import { configureRos2 } from "@sint/bridge-ros2";
+import { ros2EntrySchema } from "@sint/bridge-ros2/settings";
+import { compileFence, ok, type Position, type Rule, type SintRequest, voteStatement } from "@sint/core";
 import { issueToken, SigningKey } from "@sint/gate-capability-tokens";
 import {
   type AssetLink,
@@ -85,9 +86,11 @@ async function openSite<G extends Kernel | PolicyGateway>(
   const [root, operator, agent] = [SigningKey.generate(), SigningKey.generate(), SigningKey.generate()];
   const links = (await scatter(size.assets)).map((position) => new LocalLink(position));
   const names = links.map((_, index) => `rover-${index}`);
-  const settings = ros2SettingsSchema.parse({ device: "ws://127.0.0.1:9090", odometryMaxAgeMs: 10_000 });
+  const settings = ros2EntrySchema.parse({ device: "ws://127.0.0.1:9090", odometryMaxAgeMs: 10_000 });
   const bridges = names.map((name, index): [string, BridgedAsset] => {
-    const ros = new Ros2Asset(name, settings);
+    const ros = must(configureRos2({ [name]: settings }, { file: ok, secret: () => ok("") })).assets[
+      name
+    ] as BridgedAsset;
     return [name, { ...ros, carries: ros.carries.bind(ros), link: links[index] as LocalLink }];
   });
   const rules = Array.from(

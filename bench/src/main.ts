@@ -7,6 +7,7 @@ import { fleet } from "./fleet.js";
 import { http } from "./http.js";
 import { tenMillion, verify } from "./long-ledger.js";
 import type { Row } from "./measure.js";
+import { mqtt, mqttFleet } from "./mqtt.js";
 import { bridge, stops } from "./wire.js";
 
 const GROUPS: Readonly<Record<string, () => Promise<Row[]>>> = {
@@ -14,6 +15,8 @@ const GROUPS: Readonly<Record<string, () => Promise<Row[]>>> = {
   durable,
   http,
   bridge,
+  mqtt,
+  "mqtt-fleet": mqttFleet,
   stops,
   fleet,
   growth,

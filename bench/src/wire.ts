@@ -1,18 +1,15 @@
 import { once } from "node:events";
-import { closeSync, fdatasyncSync, openSync, writeSync } from "node:fs";
 import { Agent, request } from "node:http";
-import { join } from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
 import { setFlagsFromString } from "node:v8";
 import { runInNewContext } from "node:vm";
 import { WebSocket } from "ws";
+import { addedLatency } from "./added-latency.js";
 import { generate, loadOn } from "./http.js";
-import { atMost, inScratchFolder, pacedLatencies, percentile, type Row, takeTurns } from "./measure.js";
+import { atMost, inScratchFolder, percentile, type Row } from "./measure.js";
 import { ServedSite } from "./served-site.js";
 
 const STOP_TRIALS = 500;
-/** The target of 1 ms is for a disk that syncs in this time. A slower one adds the difference. */
-const ASSUMED_SYNC_MS = 0.16;
 
 setFlagsFromString("--expose-gc");
 /** This process holds the clock and the rover. Its own collections take longer than a stop, so they come between trials. */
@@ -50,37 +47,15 @@ function drive(site: ServedSite, socket: WebSocket, index: number): Promise<void
   return arrival;
 }
 
-/** One page written and synced, at the stream's own rate. */
-async function syncP99(dir: string): Promise<number> {
-  const [file, page] = [openSync(join(dir, "sync"), "w"), Buffer.alloc(4096)];
-  writeSync(file, Buffer.alloc(page.length * 500));
-  fdatasyncSync(file);
-  const latencies = await pacedLatencies(10, 500, async (index) => {
-    writeSync(file, page, 0, page.length, index * page.length);
-    fdatasyncSync(file);
-  });
-  closeSync(file);
-  return percentile(latencies, 0.99);
-}
-
 export function bridge(): Promise<Row[]> {
   return inScratchFolder(async (dir) => {
     const site = await ServedSite.start(dir);
-    const sockets = [await open(site.rovers.watched?.url ?? ""), (await connectAgent(site)).socket] as const;
-    const p99 = (socket: WebSocket) => async () =>
-      percentile(await pacedLatencies(10, 500, (index) => drive(site, socket, index)), 0.99);
-    const [sync, direct, through] = await takeTurns(5, [() => syncP99(dir), p99(sockets[0]), p99(sockets[1])]);
-    for (const socket of sockets) socket.terminate();
+    const [direct, through] = [await open(site.rovers.watched?.url ?? ""), (await connectAgent(site)).socket];
+    const over = (socket: WebSocket) => (index: number) => drive(site, socket, index);
+    const row = await addedLatency("rosbridge", dir, over(direct), over(through));
+    for (const socket of [direct, through]) socket.terminate();
     await site.close();
-    const limitMs = Number((1 + Math.max(0, sync - ASSUMED_SYNC_MS)).toFixed(2));
-    const note = `one sync ${sync.toFixed(2)}`;
-    return [
-      {
-        ...atMost("rosbridge at 100 Hz, added at p99", through - direct, "ms", limitMs),
-        baseline: { name: "direct link", value: direct },
-        note,
-      },
-    ];
+    return [row];
   });
 }
 

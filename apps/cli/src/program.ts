@@ -86,13 +86,13 @@ export function createProgram(): Command {
   add(
     sint,
     "demo",
-    "run a gateway in front of a simulated rover",
+    "run a gateway in front of simulated machines",
     async () => (await import("./commands/demo.js")).demo,
   )
     .option("--idle", "run no scripted agent, and wait for a signal")
     .option("--dir <folder>", "keep the site's files here")
     .option("--port <port>", "0 picks a free one (default: 3100 with --idle, else 0)", count)
-    .option("--assets <names>", "start only these");
+    .option("--assets <names>", "start only these, such as rover,valve");
   add(
     sint,
     "doctor",
@@ -103,7 +103,7 @@ export function createProgram(): Command {
   const stop = add(
     sint,
     "estop [asset]",
-    "stop an asset, or all; needs no key on this machine",
+    "stop an asset, a fleet or all; needs no key on this machine",
     async () => (await estop()).raise,
   ).option(...REASON);
   add(stop, "reset [asset]", "reset a latch, as an operator", async () => (await estop()).reset);
@@ -153,7 +153,7 @@ export function createProgram(): Command {
   const lease = group("lease", "approve ahead of time");
   withTerms(add(lease, "grant", "grant a lease on a token's T2 grants", async () => (await approvals()).grantLease))
     .requiredOption(...TOKEN)
-    .option("--asset <name>", "only this asset (repeatable)", each);
+    .option("--asset <name>", "only this asset or fleet (repeatable)", each);
   add(
     lease,
     "end [id]",

@@ -70,6 +70,11 @@ export function table(head: readonly string[], rows: readonly (readonly unknown[
     .join("\n");
 }
 
+/** A list that may be as long as a fleet. */
+export function someOf(names: readonly string[]): string {
+  return names.slice(0, 10).join(", ") + (names.length > 10 ? ` and ${names.length - 10} more` : "");
+}
+
 export function shortKey(id: string): string {
   return `${id.slice(0, 12)}…`;
 }

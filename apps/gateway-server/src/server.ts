@@ -1,15 +1,14 @@
-import { once } from "node:events";
 import { createServer as createHttpServer, type Server } from "node:http";
 import { createServer as createHttpsServer } from "node:https";
-import type { AddressInfo } from "node:net";
 import { getRequestListener } from "@hono/node-server";
+import { Connections, type Host, listenOn } from "@sint/bridging";
 import { allOk, err, fail, isErr, messageOf, ok, type Result } from "@sint/core";
 import { PolicyGateway } from "@sint/gate-policy-gateway";
 import { SqliteStore } from "@sint/persistence";
 import type { Logger } from "pino";
 import { createApp } from "./app.js";
 import { readSigningKey, readText } from "./config/files.js";
-import type { Config } from "./config/load.js";
+import { bridgeOf, type Config } from "./config/load.js";
 import { loadPlugins } from "./config/plugins.js";
 import type { Listen } from "./config/schema.js";
 import { type LocalAnswer, type LocalRequest, listenLocally } from "./local-socket.js";
@@ -20,9 +19,8 @@ import { ROUTES } from "./routes/registry.js";
 import type { Site } from "./routes/route.js";
 import { Sessions } from "./sessions.js";
 import { takingTurns } from "./turn-taking.js";
-import { HttpRequest, Wire, wirePath } from "./wire.js";
+import { HttpRequest, Wire } from "./wire.js";
 
-const MAX_CONNECTIONS = 16_384;
 const REQUEST_TIMEOUT_MS = 30_000;
 
 export interface RunningServer {
@@ -68,14 +66,14 @@ async function openGateways(
   const store = await SqliteStore.open(config.storePath);
   if (isErr(store)) return err(store.failure);
   closers.push(() => store.success.close());
-  for (const { input, bridges, pluginPaths } of config.scopes) {
+  for (const { input, bridged, pluginPaths } of config.scopes) {
     const plugins = await loadPlugins(pluginPaths);
     if (isErr(plugins)) return err(plugins.failure);
     const gateway = await PolicyGateway.open({
       policy: input,
       store: store.success,
       key: key.success,
-      bridges,
+      bridges: bridged,
       plugins: plugins.success,
     });
     if (isErr(gateway)) return err(gateway.failure);
@@ -98,7 +96,10 @@ async function listen(
   const site: Site = {
     sessions,
     gateways,
-    endpoint: (authority, asset, login) => `${tls ? "wss" : "ws"}://${authority}${wirePath(asset, login)}`,
+    endpoint(scope, asset, authority, login) {
+      const url = URL.parse(`${tls ? "https" : "http"}://${authority}`);
+      return url ? bridgeOf(config.scopes, scope, asset)?.endpoint(asset, { url, ...login }) : undefined;
+    },
     openApi: () => {
       openApi ??= describeRoutes(ROUTES);
       return openApi;
@@ -108,8 +109,16 @@ async function listen(
   const listener = takingTurns(getRequestListener(app.fetch), ROUTES);
   const secrets = tls && allOk({ cert: readText(tls.cert), key: readText(tls.key) });
   if (secrets && isErr(secrets)) return err(secrets.failure);
-  const wire = new Wire(config.scopes, sessions, guard);
+  const lent: Host = { address: host, tls: secrets?.success, connections: new Connections(), guard };
+  const wire = new Wire(config.scopes, sessions, lent);
   try {
+    for (const [index, gateway] of gateways.entries()) {
+      for (const bridge of config.scopes[index]?.bridges ?? []) {
+        const listening = await bridge.listen?.(gateway, lent);
+        if (listening && isErr(listening)) return err(listening.failure);
+        if (listening) closers.push(listening.success);
+      }
+    }
     const options = {
       requestTimeout: REQUEST_TIMEOUT_MS,
       headersTimeout: REQUEST_TIMEOUT_MS,
@@ -119,24 +128,18 @@ async function listen(
     const server: Server = secrets
       ? createHttpsServer({ ...options, ...secrets.success }, listener)
       : createHttpServer(options, listener);
-    server.maxConnections = MAX_CONNECTIONS;
     server.on("upgrade", (request, socket, head) => wire.upgrade(request, socket, head));
-    await once(server.listen(port, host), "listening");
+    const bound = await listenOn(server, host, port);
+    if (isErr(bound)) return err(bound.failure);
     closers.push(() => {
       wire.close();
       server.close().closeAllConnections();
     });
-    const url = urlOf(config.listen, (server.address() as AddressInfo).port);
+    const url = urlOf(config.listen, bound.success);
     closers.push(await listenLocally(config.path, (request) => answerLocally(request, url, gateways)));
     return ok(url);
   } catch (thrown) {
-    const busy = Object(thrown).code === "EADDRINUSE";
-    return fail(
-      "UNAVAILABLE",
-      busy
-        ? `The port ${port} of ${host} is in use; free it, or choose another`
-        : `The gateway cannot listen: ${messageOf(thrown)}`,
-    );
+    return fail("UNAVAILABLE", `The gateway cannot listen: ${messageOf(thrown)}`);
   }
 }
 

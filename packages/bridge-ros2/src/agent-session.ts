@@ -1,5 +1,6 @@
+import { type Login, refusalOf } from "@sint/bridging";
 import { type Execution, isErr, parseStrictJson, validate } from "@sint/core";
-import type { BoundCaller, PolicyGateway } from "@sint/gate-policy-gateway";
+import type { BoundCaller } from "@sint/gate-policy-gateway";
 import type { WebSocket } from "ws";
 import { z } from "zod";
 import { fullType, MESSAGE_TYPE, type Ros2Settings, resourceOf, TOPIC } from "./settings.js";
@@ -41,13 +42,10 @@ interface Subscription {
   end: () => void;
 }
 
-export interface SessionOptions {
-  readonly gateway: PolicyGateway;
+export interface SessionOptions extends Login {
   readonly asset: string;
   readonly settings: Ros2Settings;
   readonly feed: TopicFeed;
-  /** Whom the connection's credential speaks for now, if anyone. */
-  readonly caller: () => BoundCaller | undefined;
 }
 
 /** The rosbridge server that one agent's connection sees. */
@@ -183,23 +181,15 @@ export class AgentSession {
     const answer = await gateway.forward(
       caller,
       { resource: resourceOf(asset, topic), action, params },
-      action === "publish",
+      { deliver: action === "publish" },
     );
     if (this.#unanswered-- === MAX_UNANSWERED) this.socket.resume();
     if (answer.outcome) this.#driver = caller;
     // A client may publish once and leave. Its command goes out, and then the stop.
     if (this.#closed && this.#unanswered === 0) this.#abandon();
 
-    const { denial, escalation } = answer;
-    if (denial) return void this.#status("error", id, denial.policyViolated, denial.reason);
-    if (!escalation) return answer;
-    const { approvalId, requiredTier, reason } = escalation;
-    return void this.#status(
-      "error",
-      id,
-      "APPROVAL_NEEDED",
-      `${requiredTier} approval ${approvalId} is waiting, as ${reason}`,
-    );
+    const refusal = refusalOf(answer);
+    return refusal ? void this.#status("error", id, refusal.code, refusal.reason) : answer;
   }
 
   #status(level: "error" | "warning", id: OperationId, code: string, reason: string): void {

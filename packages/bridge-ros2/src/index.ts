@@ -1,3 +1,1 @@
-export type { Finding } from "./probe.js";
-export { Ros2Asset } from "./ros2-asset.js";
-export { type Ros2Settings, ros2SettingsSchema } from "./settings.js";
+export { configureRos2 } from "./ros2-bridge.js";

@@ -1,3 +1,4 @@
+import type { Finding as Subjected } from "@sint/bridging";
 import { ODOMETRY, readOdometry } from "./odometry.js";
 import { RosbridgeSocket } from "./rosbridge-socket.js";
 import { fullType, type Ros2Settings } from "./settings.js";
@@ -5,10 +6,7 @@ import { fullType, type Ros2Settings } from "./settings.js";
 const PROBE_MS = 2000;
 const DAY_MS = 86_400_000;
 
-export interface Finding {
-  readonly status: "ok" | "warning" | "failed";
-  readonly message: string;
-}
+type Finding = Omit<Subjected, "subject">;
 
 /** Looks at a robot without publishing anything: its rosbridge, its odometry, and its topics' types where rosapi runs. */
 export async function probeRobot(settings: Ros2Settings, lockTopic: string | undefined): Promise<Finding[]> {

@@ -1,8 +1,9 @@
+import type { Finding, Login } from "@sint/bridging";
 import type { Command, Failsafe, Reader } from "@sint/core";
-import type { BoundCaller, BridgedAsset, PolicyGateway } from "@sint/gate-policy-gateway";
+import type { BridgedAsset } from "@sint/gate-policy-gateway";
 import type { WebSocket } from "ws";
 import { AgentSession } from "./agent-session.js";
-import { type Finding, probeRobot } from "./probe.js";
+import { probeRobot } from "./probe.js";
 import { RobotLink } from "./robot-link.js";
 import { fullType, type Ros2Settings, resourceOf, TOPIC, topicOf } from "./settings.js";
 import { TWIST, TWIST_STAMPED, twistReader, twistStampedReader } from "./twist.js";
@@ -36,9 +37,7 @@ export class Ros2Asset implements BridgedAsset {
     // A Twist with every field left out is the zero Twist.
     this.safeCommands = velocities.map(({ resource }) => ({ resource, action: "publish", params: {} }));
     this.state =
-      settings.odometry === "none"
-        ? undefined
-        : { reports: ["position", "speed"], maxAgeMs: settings.odometryMaxAgeMs };
+      settings.odometry === "none" ? [] : [{ reports: ["position", "speed"], maxAgeMs: settings.odometryMaxAgeMs }];
     this.#lockTopic = typeof failsafe === "object" && failsafe.kind === "lockTopic" ? failsafe.topic : undefined;
     this.link = new RobotLink(settings, this.#lockTopic);
   }
@@ -52,17 +51,11 @@ export class Ros2Asset implements BridgedAsset {
   }
 
   /** Takes over an agent's connection, whose credential has been checked. */
-  accept(socket: WebSocket, gateway: PolicyGateway, caller: () => BoundCaller | undefined): void {
-    new AgentSession(socket, {
-      gateway,
-      asset: this.name,
-      settings: this.settings,
-      feed: this.link.feedOfTopics,
-      caller,
-    });
+  accept(socket: WebSocket, login: Login): void {
+    new AgentSession(socket, { ...login, asset: this.name, settings: this.settings, feed: this.link.feedOfTopics });
   }
 
-  probe(): Promise<Finding[]> {
-    return probeRobot(this.settings, this.#lockTopic);
+  async probe(): Promise<Finding[]> {
+    return (await probeRobot(this.settings, this.#lockTopic)).map((finding) => ({ subject: this.name, ...finding }));
   }
 }

@@ -1,11 +1,8 @@
 import type { Socket } from "node:net";
+import { Pulse, Redial } from "@sint/bridging";
 import { WebSocket } from "ws";
 
 const MAX_MESSAGE_BYTES = 16 << 20;
-const PING_MS = 500;
-const SILENCE_MS = 2000;
-const FIRST_RETRY_MS = 100;
-const LAST_RETRY_MS = 1000;
 
 export interface RosbridgeMessage {
   readonly op?: unknown;
@@ -24,10 +21,8 @@ export interface SocketEvents {
 export class RosbridgeSocket {
   #socket: WebSocket | undefined;
   #tcp: Socket | undefined;
-  #heardAtMs = 0;
-  #retryMs = FIRST_RETRY_MS;
-  #timer: NodeJS.Timeout | undefined;
-  #ended = false;
+  #pulse: Pulse | undefined;
+  readonly #redial = new Redial(() => this.#connect());
 
   constructor(
     private readonly url: string,
@@ -49,11 +44,11 @@ export class RosbridgeSocket {
 
   /** Lets what was sent go out first. */
   async close(): Promise<void> {
-    this.#ended = true;
-    clearTimeout(this.#timer);
+    this.#redial.end();
+    this.#pulse?.end();
     const socket = this.#socket;
     if (!socket || socket.readyState === WebSocket.CLOSED) return;
-    const impatient = setTimeout(() => socket.terminate(), PING_MS);
+    const impatient = setTimeout(() => socket.terminate(), Pulse.PERIOD_MS);
     await new Promise((resolve) => socket.once("close", resolve).close());
     clearTimeout(impatient);
   }
@@ -61,20 +56,20 @@ export class RosbridgeSocket {
   #connect(): void {
     const socket = new WebSocket(this.url, {
       maxPayload: MAX_MESSAGE_BYTES,
-      handshakeTimeout: SILENCE_MS,
+      handshakeTimeout: Pulse.SILENCE_MS,
       perMessageDeflate: false,
     });
     this.#socket = socket;
-    const hear = () => {
-      this.#heardAtMs = performance.now();
-    };
+    const hear = () => this.#pulse?.hear();
     socket.on("upgrade", (response) => {
       this.#tcp = response.socket;
     });
     socket.on("open", () => {
-      hear();
-      this.#retryMs = FIRST_RETRY_MS;
-      this.#timer = setInterval(() => this.#probe(socket), PING_MS);
+      this.#redial.connected();
+      this.#pulse = new Pulse(
+        () => socket.ping(),
+        () => this.#drop(socket),
+      );
       this.events.opened();
     });
     socket.on("pong", hear);
@@ -87,18 +82,15 @@ export class RosbridgeSocket {
     // Every error is followed by a close.
     socket.on("error", () => undefined);
     socket.on("close", () => {
-      clearInterval(this.#timer);
-      if (this.#ended) return;
-      this.events.closed();
-      this.#timer = setTimeout(() => this.#connect(), this.#retryMs);
-      this.#retryMs = Math.min(LAST_RETRY_MS, this.#retryMs * 2);
+      this.#pulse?.end();
+      if (!this.#redial.ended) this.events.closed();
+      this.#redial.dropped();
     });
   }
 
-  #probe(socket: WebSocket): void {
-    if (performance.now() - this.#heardAtMs < SILENCE_MS) socket.ping();
-    // A reset also drops what the system still holds, so no old command arrives when the network heals.
-    else if (this.#tcp && !("encrypted" in this.#tcp)) this.#tcp.resetAndDestroy();
+  /** A reset also drops what the system still holds, so no old command arrives when the network heals. */
+  #drop(socket: WebSocket): void {
+    if (this.#tcp && !("encrypted" in this.#tcp)) this.#tcp.resetAndDestroy();
     else socket.terminate();
   }
 }

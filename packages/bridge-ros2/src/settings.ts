@@ -1,3 +1,4 @@
+import { secretSchema } from "@sint/bridging";
 import { z } from "zod";
 
 /** A fully qualified ROS 2 topic name. */
@@ -6,11 +7,11 @@ export const MESSAGE_TYPE = /^[a-z]\w*(\/msg)?\/[A-Z]\w*$/;
 
 const topic = z.string().regex(TOPIC, "expected a topic such as /cmd_vel");
 
-export const ros2SettingsSchema = z.strictObject({
-  device: z.url({
-    protocol: /^wss?$/,
-    error: "expected the address of the robot's rosbridge, such as ws://127.0.0.1:9090",
-  }),
+const EXPECTED_URL = "expected the address of the robot's rosbridge, such as ws://127.0.0.1:9090";
+export const rosbridgeUrl = z.url({ protocol: /^wss?$/, error: EXPECTED_URL });
+
+export const ros2EntrySchema = z.strictObject({
+  device: z.union([rosbridgeUrl, secretSchema], { error: `${EXPECTED_URL}, or { env: NAME }` }),
   topics: z
     .record(topic, z.string().regex(MESSAGE_TYPE, "expected a type such as geometry_msgs/msg/Twist"))
     .default({ "/cmd_vel": "geometry_msgs/msg/Twist" })
@@ -20,7 +21,8 @@ export const ros2SettingsSchema = z.strictObject({
   simulatedTime: z.boolean().default(false).describe("The robot's clock need not keep pace with real time"),
   baseFrame: z.string().min(1).max(128).default("base_link"),
 });
-export type Ros2Settings = z.infer<typeof ros2SettingsSchema>;
+export type Ros2Entry = z.infer<typeof ros2EntrySchema>;
+export type Ros2Settings = Ros2Entry & { readonly device: string };
 
 /** ROS 1 clients, and many ROS 2 ones, leave out the `msg`. */
 export function fullType(type: string): string {

@@ -1,2 +1,3 @@
 export { type Received, type RoverOptions, SimulatedRover } from "./rover.js";
 export { RoverBody } from "./rover-body.js";
+export { SimulatedValve } from "./valve.js";

@@ -1,6 +1,8 @@
 import { type Approval, type LeaseView, parseDurationMs, QUANTITIES, type Range, type Tightening } from "@sint/core";
 import { connect, connectFor } from "../connect.js";
-import { Halt, must, type Options, type Report, shortKey, table, timeLeft } from "../report.js";
+import { Halt, must, type Options, type Report, shortKey, someOf, table, timeLeft } from "../report.js";
+
+const ENDED_AT_ONCE = 64;
 
 interface TermOptions extends Options {
   readonly for?: string;
@@ -51,6 +53,7 @@ export function describeApproval(approval: Approval): string {
   const rows = [
     ["  agent", `${approval.agentId}, with the token ${approval.tokenId}`],
     ["  asks", describeTerms(approval.terms)],
+    ["  assets", approval.assets.length > 1 ? someOf(approval.assets) : ""],
     ["  because", approval.reason],
     ["  failsafe", failsafes.slice(0, 5).join("; ")],
     ["  votes", `${approval.votes.length} of ${approval.quorum}, ${timeLeft(approval.expiresAt)} left`],
@@ -111,6 +114,9 @@ export async function endLease(id: string | undefined, options: Options & { toke
     ? [id]
     : (await client.leases.list()).filter((lease) => lease.tokenId === tokenId).map((lease) => lease.id);
   if (ids.length === 0) throw new Halt("NOT_FOUND", "The token has no live lease");
-  const ended = await Promise.all(ids.map((each) => client.leases.end(each)));
-  return { json: ended, text: `Ended the lease on ${ended.map(({ asset }) => asset).join(", ")}` };
+  const ended: LeaseView[] = [];
+  for (let from = 0; from < ids.length; from += ENDED_AT_ONCE) {
+    ended.push(...(await Promise.all(ids.slice(from, from + ENDED_AT_ONCE).map((each) => client.leases.end(each)))));
+  }
+  return { json: ended, text: `Ended the lease on ${someOf(ended.map(({ asset }) => asset))}` };
 }

@@ -2,12 +2,14 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { createInterface } from "node:readline/promises";
-import { startSite } from "../demo/site.js";
-import { type Audience, Tour } from "../demo/tour.js";
+import { MACHINES, type MachineName } from "../demo/machines.js";
+import { startSite, USUAL_PORT } from "../demo/site.js";
+import { type Audience, Stage } from "../demo/stage.js";
+import { runTour } from "../demo/tour.js";
 import { Halt, inert, type Options, print } from "../report.js";
 import { untilEnded } from "../signals.js";
 
-const ASSETS = ["rover"];
+const ASSETS = Object.keys(MACHINES) as MachineName[];
 
 interface DemoOptions extends Options {
   readonly idle?: boolean;
@@ -17,24 +19,31 @@ interface DemoOptions extends Options {
 }
 
 export async function demo(options: DemoOptions): Promise<undefined> {
-  const unknown = options.assets?.split(",").find((name) => !ASSETS.includes(name.trim()));
+  const asked = options.assets?.split(",").map((name) => name.trim()) ?? ASSETS;
+  const chosen = ASSETS.filter((name) => asked.includes(name));
+  const unknown = asked.find((name) => !Object.hasOwn(MACHINES, name));
   if (unknown !== undefined)
     throw new Halt("INVALID", `The demo has no asset "${unknown}"; it has ${ASSETS.join(", ")}`);
   const dir = options.dir ? resolve(options.dir) : mkdtempSync(join(tmpdir(), "sint-demo-"));
   const ended = untilEnded();
   try {
-    const site = await startSite(dir, options.port ?? (options.idle ? 3100 : 0));
+    const site = await startSite(dir, options.port ?? (options.idle ? USUAL_PORT : 0), chosen);
     const { url, assets } = site.manifest;
+    const pointers = chosen.map(
+      (name) => `For the ${name}, point ${MACHINES[name].client} at ${assets[name]?.endpoint}`,
+    );
     const lines = [
-      `A SINT gateway is listening on ${url}, in front of a simulated rover. Its files are in ${dir}`,
-      ...(options.idle ? [`Point a rosbridge client at ${assets.rover.endpoint}`, "Ctrl-C ends it."] : []),
+      `A SINT gateway is listening on ${url}, in front of simulated machines: ${chosen.join(", ")}. Its files are in ${dir}`,
+      ...(options.idle ? [...pointers, "Their logins are in demo.json. Ctrl-C ends it."] : []),
     ];
     print({ json: site.manifest, text: lines.join("\n") }, options);
-    await Promise.race([ended, ...(options.idle ? [] : [new Tour(site, audience(options)).run()])]).finally(site.close);
+    await Promise.race([ended, ...(options.idle ? [] : [runTour(new Stage(site, audience(options)))])]).finally(
+      site.close,
+    );
   } finally {
     if (!options.dir) rmSync(dir, { recursive: true, force: true });
   }
-  // A tour that a signal cut short may still be waiting for the rover.
+  // A tour that a signal cut short may still be waiting for a machine.
   process.exit();
 }
 

@@ -1,6 +1,8 @@
 import { closeSync, existsSync, fdatasyncSync, openSync, rmSync, statfsSync, statSync, writeSync } from "node:fs";
 import { dirname, join } from "node:path";
+import type { Finding } from "@sint/bridging";
 import { isErr, messageOf } from "@sint/core";
+import type { AssetPolicy } from "@sint/gate-policy-gateway";
 import { type Config, loadConfig, loadPlugins, readSigningKey, readText, type ScopeConfig } from "@sint/gateway-server";
 import { configPath } from "../config-path.js";
 import { must, type Options, type Report, table } from "../report.js";
@@ -11,16 +13,10 @@ const SLOW_SYNC_MS = 10;
 const TOO_SLOW_SYNC_MS = 50;
 const STREAM_BYTES_A_DAY = 400 * 50 * 86_400;
 
-interface Finding {
-  readonly subject: string;
-  readonly status: "ok" | "warning" | "failed";
-  readonly message: string;
-}
-
 export async function doctor(options: Options): Promise<Report> {
   const path = configPath(options);
   must(readText(path));
-  const loaded = loadConfig(path);
+  const loaded = await loadConfig(path);
   const findings: Finding[] = isErr(loaded)
     ? [{ subject: "configuration", status: "failed", message: loaded.failure.message }]
     : [
@@ -60,22 +56,24 @@ async function checkScope({ policy, bridges, pluginPaths }: ScopeConfig): Promis
   const plugins = await loadPlugins(pluginPaths);
   if (isErr(plugins)) findings.push({ subject: scope, status: "failed", message: plugins.failure.message });
 
-  const ofAssets = [...policy.assets.values()].map(async ({ name, failsafe, travels, sources }): Promise<Finding[]> => {
-    const found: Omit<Finding, "subject">[] = (await bridges[name]?.probe()) ?? [
-      { status: "ok", message: "it has no bridge; its caller acts" },
-    ];
-    if (failsafe === "none")
-      found.push({ status: "warning", message: "it has no failsafe, and runs on if SINT cannot reach it" });
-    else if (failsafe)
-      found.push({
-        status: "ok",
-        message: `its ${failsafe.kind} of ${failsafe.timeoutMs} ms is declared; only a trial on the machine can prove it`,
-      });
-    if (travels && !sources.has("position"))
-      found.push({ status: "warning", message: "it has no position source, so no fenced token can move it" });
-    return found.map((finding) => ({ subject: `${scope}/${name}`, ...finding }));
-  });
-  return [...findings, ...(await Promise.all(ofAssets)).flat()];
+  const probed = (await Promise.all(bridges.map((bridge) => bridge.probe()))).flat();
+  const declared = Object.keys(policy.spec.assets).flatMap((name) => checkAsset(name, policy.sampleOf(name)));
+  const ofAssets = [...probed, ...declared].map((finding) => ({ ...finding, subject: `${scope}/${finding.subject}` }));
+  return [...findings, ...ofAssets.sort((a, b) => a.subject.localeCompare(b.subject))];
+}
+
+function checkAsset(subject: string, { bridge, failsafe, travels, sources }: AssetPolicy): Finding[] {
+  const findings: Finding[] = [];
+  const find = (status: Finding["status"], message: string) => findings.push({ subject, status, message });
+  if (!bridge) find("ok", "it has no bridge; its caller acts");
+  if (failsafe === "none") find("warning", "it has no failsafe, and runs on if SINT cannot reach it");
+  else if (failsafe)
+    find(
+      "ok",
+      `its ${failsafe.kind} of ${failsafe.timeoutMs} ms is declared; only a trial on the machine can prove it`,
+    );
+  if (travels && !sources.has("position")) find("warning", "it has no position source, so no fenced token can move it");
+  return findings;
 }
 
 function checkDisk({ storePath, scopes }: Config): Finding[] {

@@ -73,10 +73,10 @@ export async function execute(
 
 export async function assets(options: Options): Promise<Report> {
   const views = await (await connect(options)).assets.list();
-  const rows = views.map(({ name, link, moving, latched, stop, state, silent }) => [
+  const rows = views.map(({ name, devices, link, moving, latched, stop, state, silent }) => [
     name,
     link,
-    latched ? "E-STOP" : moving ? "moving" : "idle",
+    latched ? "E-STOP" : devices !== undefined ? `fleet of ${devices}` : moving ? "moving" : "idle",
     stop && `${stop.status} (${stop.cause})`,
     state?.position &&
       `${state.position.x.toFixed(state.position.frame === "wgs84" ? 6 : 2)}, ${state.position.y.toFixed(state.position.frame === "wgs84" ? 6 : 2)}`,

@@ -4,7 +4,7 @@ import { must, type Options, print } from "../report.js";
 import { untilEnded } from "../signals.js";
 
 export async function serve(options: Options & { port?: number }): Promise<undefined> {
-  const config = must(loadConfig(configPath(options)));
+  const config = must(await loadConfig(configPath(options)));
   tuneCollector();
   const ended = untilEnded();
   const listen = { ...config.listen, port: options.port ?? config.listen.port };

@@ -23,7 +23,7 @@ export async function issue(file: string, options: SignOptions): Promise<Report>
   const draft = readDraft(file);
   const [key, subject] = [keyOf(options), must(readKeyId(options.subject))];
   const client = options.offline ? undefined : await connect(options);
-  const site = client ? await client.me() : siteOffline(options, key.id, options.scope);
+  const site = client ? await client.me() : await siteOffline(options, key.id, options.scope);
   return finish(issueToken(draft.value, { ...site, key, subject }), draft, client, options);
 }
 
@@ -34,18 +34,18 @@ export async function delegate(parentName: string, file: string, options: SignOp
   const [key, subject] = [keyOf(options), must(readKeyId(options.subject))];
   const [client] = options.offline ? [] : await connectFor(parentName, options);
   const parent = client && isId(parentName) ? (await client.tokens.get(parentName)).token : readToken(parentName);
-  const { defaultAssets } = client ? await client.me() : siteOffline(options, key.id, parent.scope);
+  const { defaultAssets } = client ? await client.me() : await siteOffline(options, key.id, parent.scope);
   return finish(delegateToken(parent, draft.value, { key, subject, defaultAssets }), draft, client, options);
 }
 
 /** With no gateway to ask, the configuration knows the scope and its default assets, if it is at hand. */
-function siteOffline(
+async function siteOffline(
   options: Options,
   keyId: string,
   scope: string | undefined,
-): { scope: string; defaultAssets: DefaultAssets } {
+): Promise<{ scope: string; defaultAssets: DefaultAssets }> {
   const path = options.config ?? (existsSync("sint.yaml") ? "sint.yaml" : undefined);
-  const policies = path ? must(loadConfig(path)).scopes.map(({ policy }) => policy) : [];
+  const policies = path ? must(await loadConfig(path)).scopes.map(({ policy }) => policy) : [];
   const policy = policies.find(({ spec }) => (scope ? spec.scope === scope : spec.issuers.includes(keyId)));
   const name = scope ?? policy?.spec.scope;
   if (!name) throw new Halt("INVALID", "Give --scope, or a configuration in which this key is an issuer");

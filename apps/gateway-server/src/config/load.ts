@@ -1,16 +1,32 @@
 import { dirname, resolve } from "node:path";
-import { Ros2Asset, ros2SettingsSchema } from "@sint/bridge-ros2";
-import { allOk, err, invalidAt, isErr, ok, type PolicyInput, type Result, validate, within } from "@sint/core";
-import { Policy } from "@sint/gate-policy-gateway";
+import type { Surroundings } from "@sint/bridging";
+import {
+  allOk,
+  assetSchema,
+  err,
+  fail,
+  fleetOf,
+  invalidAt,
+  isErr,
+  ok,
+  type PolicyInput,
+  type Result,
+  validate,
+  within,
+} from "@sint/core";
+import { type Bridges, Policy } from "@sint/gate-policy-gateway";
 import { z } from "zod";
 import { isLoopback } from "../origin-guard.js";
-import { isKeyId, readKeyId, readYaml } from "./files.js";
+import { type AnyBridge, configureBridges } from "./bridges.js";
+import { isKeyId, readKeyId, readText, readYaml } from "./files.js";
 import { configSchema, type Listen, listenSchema, type ScopeSection } from "./schema.js";
 
 export interface ScopeConfig {
   readonly input: PolicyInput;
   readonly policy: Policy;
-  readonly bridges: Readonly<Record<string, Ros2Asset>>;
+  readonly bridges: readonly AnyBridge[];
+  /** The assets of all its bridges. */
+  readonly bridged: Bridges;
   readonly pluginPaths: readonly string[];
 }
 
@@ -23,10 +39,15 @@ export interface Config {
   readonly scopes: readonly ScopeConfig[];
 }
 
-export function loadConfig(path: string): Result<Config> {
+export function bridgeOf(scopes: readonly ScopeConfig[], scope: string, asset: string): AnyBridge | undefined {
+  const { bridges = [] } = scopes.find(({ input }) => input.scope === scope) ?? {};
+  return bridges.find(({ assets }) => Object.hasOwn(assets, fleetOf(asset) ?? asset));
+}
+
+export async function loadConfig(path: string): Promise<Result<Config>> {
   const file = readYaml(path);
   if (isErr(file)) return err(file.failure);
-  const config = interpret(resolve(path), file.success.value);
+  const config = await interpret(resolve(path), file.success.value);
   return isErr(config) ? file.success.locate(config.failure) : config;
 }
 
@@ -38,7 +59,7 @@ export function loadListen(path: string): Result<Listen> {
   return isErr(parsed) ? file.success.locate(parsed.failure) : ok(parsed.success.listen);
 }
 
-function interpret(path: string, value: unknown): Result<Config> {
+async function interpret(path: string, value: unknown): Promise<Result<Config>> {
   const parsed = validate(configSchema, value);
   if (isErr(parsed)) return err(parsed.failure);
   const { store, gatewayKey, listen } = parsed.success;
@@ -49,7 +70,7 @@ function interpret(path: string, value: unknown): Result<Config> {
   const scopes: ScopeConfig[] = [];
   const scopeOfKey = new Map<string, string>();
   for (const [name, section] of Object.entries<ScopeSection>(parsed.success.scopes)) {
-    const scope = interpretScope(name, section, near);
+    const scope = await interpretScope(name, section, near);
     if (isErr(scope)) return within(["scopes", name], scope.failure);
     const { issuers, operators, verifiers, sensors } = scope.success.policy.spec;
     for (const id of [...issuers, ...operators, ...verifiers, ...Object.values(sensors)]) {
@@ -64,8 +85,12 @@ function interpret(path: string, value: unknown): Result<Config> {
   return ok({ path, storePath: near(store), gatewayKeyPath: near(gatewayKey), listen: { ...listen, tls }, scopes });
 }
 
-function interpretScope(scope: string, section: ScopeSection, near: (file: string) => string): Result<ScopeConfig> {
-  const { plugins, ...rest } = section;
+async function interpretScope(
+  scope: string,
+  section: ScopeSection,
+  near: (file: string) => string,
+): Promise<Result<ScopeConfig>> {
+  const { plugins, brokers: _brokers, ...rest } = section;
   const keyAt = (key: string, ...path: PropertyKey[]): Result<string> => {
     const id = readKeyId(isKeyId(key) ? key : near(key));
     return isErr(id) ? invalidAt(path, id.failure.message) : id;
@@ -81,32 +106,30 @@ function interpretScope(scope: string, section: ScopeSection, near: (file: strin
   });
   if (isErr(keys)) return err(keys.failure);
 
-  const assets: NonNullable<PolicyInput["assets"]> = {};
-  const bridges: Record<string, Ros2Asset> = {};
-  for (const [name, asset] of Object.entries(section.assets)) {
-    if (asset.bridge !== "ros2") {
-      const { bridge: _none, ...spec } = asset;
-      assets[name] = spec;
-      continue;
-    }
-    const { bridge: _ros2, device, topics, odometry, odometryMaxAgeMs, simulatedTime, baseFrame, ...spec } = asset;
-    const address = typeof device === "string" ? device : process.env[device.env];
-    if (!address) return invalidAt(["assets", name, "device"], "its environment variable is not set");
-    const settings = validate(ros2SettingsSchema, {
-      device: address,
-      topics,
-      odometry,
-      odometryMaxAgeMs,
-      simulatedTime,
-      baseFrame,
-    });
-    if (isErr(settings)) return within(["assets", name], settings.failure);
-    assets[name] = spec;
-    bridges[name] = new Ros2Asset(name, settings.success, spec.failsafe);
-  }
-  const input = { ...rest, ...keys.success, scope, assets };
-  const policy = Policy.compile(input, bridges);
-  return isErr(policy)
-    ? err(policy.failure)
-    : ok({ input, policy: policy.success, bridges, pluginPaths: plugins.map(near) });
+  const bridges = await configureBridges(section, surroundingsOf(near));
+  if (isErr(bridges)) return err(bridges.failure);
+  const bridged: Bridges = Object.assign({}, ...bridges.success.map(({ assets }) => assets));
+  const assets = Object.entries(section.assets).map(([name, entry]) => [
+    name,
+    Object.fromEntries(Object.entries(entry).filter(([key]) => key in assetSchema.shape)),
+  ]);
+  const input = { ...rest, ...keys.success, scope, assets: Object.fromEntries(assets) };
+  const policy = Policy.compile(input, bridged);
+  if (isErr(policy)) return err(policy.failure);
+  return ok({ input, policy: policy.success, bridges: bridges.success, bridged, pluginPaths: plugins.map(near) });
+}
+
+function surroundingsOf(near: (file: string) => string): Surroundings {
+  const file = (path: string) => readText(near(path));
+  return {
+    file,
+    secret(secret) {
+      if ("env" in secret) {
+        const value = process.env[secret.env];
+        return value ? ok(value) : fail("INVALID", `its environment variable ${secret.env} is not set`);
+      }
+      const text = file(secret.file);
+      return isErr(text) ? text : ok(text.success.replace(/[\r\n]+$/, ""));
+    },
+  };
 }

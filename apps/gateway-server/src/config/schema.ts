@@ -1,4 +1,5 @@
-import { ros2SettingsSchema } from "@sint/bridge-ros2";
+import { brokerSchema, mqttEntrySchema } from "@sint/bridge-mqtt/settings";
+import { ros2EntrySchema } from "@sint/bridge-ros2/settings";
 import { assetSchema, names, policySchema } from "@sint/core";
 import { z } from "zod";
 
@@ -21,14 +22,10 @@ const asset = z.discriminatedUnion(
   "bridge",
   [
     assetSchema.omit({ default: true }).extend({ bridge: z.literal("none").optional() }),
-    assetSchema.extend(ros2SettingsSchema.shape).extend({
-      bridge: z.literal("ros2"),
-      device: z.union([ros2SettingsSchema.shape.device, z.strictObject({ env: z.string() })], {
-        error: "expected the address of the robot's rosbridge, such as ws://127.0.0.1:9090, or { env: NAME }",
-      }),
-    }),
+    assetSchema.extend(ros2EntrySchema.shape).extend({ bridge: z.literal("ros2") }),
+    assetSchema.extend(mqttEntrySchema.shape).extend({ bridge: z.literal("mqtt") }),
   ],
-  { error: "expected ros2, or none" },
+  { error: "expected ros2, mqtt, or none" },
 );
 
 const scope = policySchema.omit({ scope: true }).extend({
@@ -36,7 +33,8 @@ const scope = policySchema.omit({ scope: true }).extend({
   operators: keys.default([]).describe("Who may approve, and reset an e-stop"),
   verifiers: keys.default([]).describe("Who may read all of the scope"),
   sensors: z.record(names.label, key).default({}).describe("Who may report state, by name"),
-  assets: z.record(names.assetName, asset).default({}),
+  assets: z.record(names.entryName, asset).default({}),
+  brokers: z.record(names.entryName, brokerSchema).default({}).describe("The MQTT brokers that its assets are behind"),
   plugins: z.array(file).max(64).default([]).describe("Modules whose default export is a PolicyPlugin"),
 });
 export type ScopeSection = z.infer<typeof scope>;

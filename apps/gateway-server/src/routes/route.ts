@@ -9,7 +9,12 @@ export interface Site {
   readonly sessions: Sessions;
   readonly gateways: readonly PolicyGateway[];
   /** Where an ordinary client reaches an asset with a credential. */
-  endpoint(host: string, asset: string, login: { username: string; password: string }): string;
+  endpoint(
+    scope: string,
+    asset: string,
+    host: string,
+    login: { username: string; password: string },
+  ): string | undefined;
   openApi(): object;
 }
 

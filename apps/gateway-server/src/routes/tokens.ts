@@ -1,6 +1,7 @@
 import {
   agentViewSchema,
   credentialSchema,
+  fleetOf,
   isErr,
   names,
   ok,
@@ -68,13 +69,12 @@ export const tokenRoutes: Route[] = [
       const made = await gateway.credentials.create(caller, body.tokenId);
       if (isErr(made)) return made;
       const { username, password = "" } = made.success;
-      const bridged = gateway.assets
+      const entries = gateway.assets
         .list(gateway.credentials.callerOf(username) ?? caller)
-        .filter(({ bridge }) => bridge);
-      const endpoints = bridged.map(({ name }) => [
-        name,
-        site.endpoint(header("host") ?? "", name, { username, password }),
-      ]);
+        .filter(({ name }) => !fleetOf(name));
+      const endpoints = entries
+        .map(({ name }) => [name, site.endpoint(gateway.scope, name, header("host") ?? "", { username, password })])
+        .filter(([, endpoint]) => endpoint);
       return ok({ ...made.success, endpoints: Object.fromEntries(endpoints) });
     },
   ),

@@ -1,0 +1,101 @@
+import { randomBytes } from "node:crypto";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import type { AssetView } from "@sint/client";
+import type { TokenDraft } from "@sint/gate-capability-tokens";
+import { type Received, SimulatedRover, SimulatedValve } from "@sint/simulators";
+
+/** A value to put into the scope's configuration, and where. */
+export type Setting = readonly [path: readonly string[], value: unknown];
+
+export interface Simulator {
+  close(): Promise<void>;
+}
+
+/** One machine of the demo site. */
+export interface Machine<S extends Simulator> {
+  /** Its part of the scope's configuration. */
+  readonly section: string;
+  readonly token: TokenDraft;
+  /** What to point at its endpoint. */
+  readonly client: string;
+  /** Where the configuration has its own port for agents, and that port's usual number. */
+  readonly port?: readonly [path: readonly string[], usual: number];
+  start(dir: string, onCommand: (received: Received) => void): Promise<S>;
+  address(simulator: S): Setting;
+  isReady(view: AssetView): boolean;
+}
+
+const rover: Machine<SimulatedRover> = {
+  section: `assets:
+  rover:
+    bridge: ros2
+    device: ws://127.0.0.1:9090
+    radiusM: 0.3
+    brakingMps2: 1
+    failsafe: none # the simulator obeys its last command for ever
+`,
+  token: {
+    expiresIn: "8h",
+    grants: [
+      { resource: "ros2:///cmd_vel", actions: ["publish"] },
+      { resource: "ros2:///odom", actions: ["subscribe"] },
+    ],
+    constraints: {
+      maxVelocityMps: 0.5,
+      maxAngularVelocityRadps: 1,
+      // biome-ignore format: one line shows the L better than a column does
+      geofence: { frame: "map", include: [{ polygon: [[0, 0], [10, 0], [10, 4], [4, 4], [4, 10], [0, 10]] }] },
+    },
+  },
+  client: "a rosbridge client",
+  start: (_dir, onCommand) => SimulatedRover.start({ onCommand }),
+  address: ({ url }) => [["assets", "rover", "device"], url],
+  isReady: ({ state }) => state?.position !== undefined,
+};
+
+const valve: Machine<SimulatedValve> = {
+  section: `brokers:
+  plant:
+    url: mqtt://127.0.0.1:1883
+    version: 3.1.1
+    username: sint
+    password: { file: keys/broker.password }
+    port: 1884 # for agents
+assets:
+  valve:
+    bridge: mqtt
+    topics: plant/valve-1/#
+    commands:
+      plant/valve-1/set:
+        fields: { /openPercent: { quantity: setpoint } }
+        safe: { openPercent: 0 }
+    reports:
+      plant/valve-1/state:
+        setpoints: { openPercent: /openPercent }
+`,
+  token: {
+    expiresIn: "8h",
+    grants: [
+      {
+        resource: "mqtt://valve/plant/valve-1/set",
+        actions: ["publish"],
+        ranges: { openPercent: { min: 0, max: 80 } },
+      },
+      { resource: "mqtt://valve/plant/valve-1/state", actions: ["subscribe"] },
+    ],
+  },
+  client: "an MQTT client",
+  port: [["brokers", "plant", "port"], 1884],
+  start(dir, onCommand) {
+    const path = join(dir, "keys/broker.password");
+    if (!existsSync(path)) writeFileSync(path, randomBytes(24).toString("hex"), { mode: 0o600 });
+    return SimulatedValve.start({ username: "sint", password: readFileSync(path, "utf8").trimEnd() }, onCommand);
+  },
+  address: ({ url }) => [["brokers", "plant", "url"], url],
+  isReady: ({ state }) => state?.setpoints !== undefined,
+};
+
+export const MACHINES = { rover, valve };
+export type MachineName = keyof typeof MACHINES;
+export type Simulators = { [Name in MachineName]?: Awaited<ReturnType<(typeof MACHINES)[Name]["start"]>> };

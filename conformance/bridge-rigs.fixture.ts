@@ -1,0 +1,90 @@
+import { onTestFinished } from "vitest";
+import { rawAgent, roslibAgent } from "./agents.fixture.js";
+import { BELT, CONVEYOR, mqttClient, serveBroker } from "./mqtt-site.fixture.js";
+import { lacks } from "./shell.fixture.js";
+import { serveSite, twist } from "./site.fixture.js";
+
+/*
+ * A rig is one bridge in front of a machine that takes a speed, under a token for 0.5 m/s and with no lease:
+ *   site, asset
+ *   speeds()         every speed that the machine received, a safe command as 0
+ *   speedOf(params)  the speed in a command's record
+ *   connect(token)   an ordinary client: stream(speed), fallSilent(), leave(), refusals(), and trespass(), which tries
+ *                    what the bridge is not configured to carry
+ *   strays()         what else the machine received
+ *   intrude()        connects with a wrong credential, and rejects if that is refused
+ *   cut(), mend()    take the machine's link away, and give it back
+ */
+
+async function rosbridge() {
+  const site = await serveSite({ leased: false });
+  return {
+    site,
+    asset: "rover",
+    speeds: () => site.speeds,
+    speedOf: (params) => params.linear.x,
+    strays: () => site.received.filter(({ name }) => name !== "/cmd_vel"),
+    intrude: async () => rawAgent(`${await site.endpoint()}0`),
+    async connect(token) {
+      const agent = await roslibAgent(await site.endpoint(token));
+      const trespass = () => agent.ros.callOnConnection({ op: "publish", topic: "/odom", msg: twist(0.1) });
+      return { ...agent, trespass, leave: () => agent.ros.close(), refusals: () => agent.errors };
+    },
+    cut: () => site.rover.close(),
+    mend: () => site.startRover({ port: site.rover.port }),
+  };
+}
+
+const mqtt = (protocolVersion, qos) => async () => {
+  const site = await serveBroker({ assets: { belt: CONVEYOR }, leased: false, mosquitto: "persistence true" });
+  // A device with a persistent session, so that it misses nothing while the broker restarts.
+  const belt = await site.broker.client({ clientId: "belt", clean: false, protocolVersion: 4, reconnectPeriod: 20 });
+  await belt.subscribeAsync("#", { qos: 1 });
+  return {
+    site,
+    asset: "belt",
+    speeds: () => belt.texts(BELT).map(Number),
+    speedOf: (params) => params,
+    strays: () => belt.heard.filter(({ topic }) => topic !== BELT),
+    async intrude() {
+      const { url, username, password } = await site.login();
+      return mqttClient(url, { protocolVersion, username, password: `${password}0` });
+    },
+    async connect(token) {
+      const client = await site.agent({
+        token,
+        protocolVersion,
+        reconnectPeriod: 20,
+        queueQoSZero: false,
+        reconnectOnConnackError: true,
+      });
+      let timer;
+      const fallSilent = () => clearInterval(timer);
+      onTestFinished(fallSilent);
+      return {
+        fallSilent,
+        stream(speed) {
+          fallSilent();
+          timer = setInterval(
+            () => client.connected && client.publish(BELT, String(speed), { qos }, () => undefined),
+            20,
+          );
+        },
+        trespass: () => client.publish("plant/belt/state", "0.1"),
+        leave: () => client.end(true),
+        refusals: () =>
+          client
+            .notices()
+            .flatMap(({ denial, escalation }) => denial?.policyViolated ?? (escalation ? "APPROVAL_NEEDED" : [])),
+      };
+    },
+    cut: () => site.broker.stop(),
+    mend: () => site.broker.run(),
+  };
+};
+
+export const RIGS = [
+  { name: "rosbridge", start: rosbridge },
+  { name: "MQTT 3.1.1 at QoS 0 (needs mosquitto)", start: mqtt(4, 0), skip: lacks("mosquitto") },
+  { name: "MQTT 5 at QoS 2 (needs mosquitto)", start: mqtt(5, 2), skip: lacks("mosquitto") },
+];

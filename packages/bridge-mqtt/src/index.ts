@@ -1,0 +1,1 @@
+export { configureMqtt } from "./mqtt-bridge.js";

@@ -1,0 +1,87 @@
+import { allOk, err, invalidAt, isErr, ok, type Result, within } from "@sint/core";
+import { fieldMapReader } from "@sint/gate-policy-gateway";
+import type { Channel, Profile, SafePayload, Watch } from "../profile.js";
+import type { CommandSettings, MqttEntry, ReportSettings } from "../settings.js";
+import { fill, isTopic } from "../topics.js";
+import { bytesReader, json, opaque, plain } from "./payloads.js";
+import { reportReader } from "./report.js";
+
+const listOf = (given: string | readonly string[] | undefined) => [given ?? []].flat();
+
+/** A device whose topics the configuration describes: JSON, plain values, or bytes. */
+export function plainProfile({ topics, commands, notes, reports }: MqttEntry): Result<Profile> {
+  const compiled = allOk({
+    channels: allOk(Object.entries(commands).map(([topic, settings]) => commandChannel(topic, settings))),
+    watches: allOk(Object.entries(reports).map(([topic, settings]) => reportWatch(topic, settings))),
+  });
+  if (isErr(compiled)) return err(compiled.failure);
+  const noteChannels = listOf(notes).map(
+    (topic): Channel => ({
+      topic,
+      path: ["notes"],
+      rule: { tier: "T1_PREPARE" },
+      reader: bytesReader("opaque"),
+      isNote: true,
+      ...opaque,
+    }),
+  );
+  const safe = Object.entries(commands).flatMap(([topic, { safe: params, stops, tolerance }]): SafePayload[] =>
+    params === undefined ? [] : [{ topic, params, stops: listOf(stops), tolerance }],
+  );
+  const { channels, watches } = compiled.success;
+  return ok({ topics: listOf(topics), channels: [...channels, ...noteChannels], watches, safe });
+}
+
+function commandChannel(topic: string, settings: CommandSettings): Result<Channel> {
+  const { safe, stops, tolerance, ...rule } = settings;
+  const path = ["commands", topic];
+  if (safe === undefined && (stops || tolerance !== undefined)) return invalidAt([...path, "safe"], "is missing");
+  const mapped = rule.fields && fieldMapReader({ ...rule, resource: "", actions: [] });
+  if (mapped && isErr(mapped)) return within(path, mapped.failure);
+  const alwaysStops = !mapped && rule.stop === "always";
+  const reader = mapped?.success ?? bytesReader(alwaysStops ? "stop" : "opaque");
+  if (safe !== undefined) {
+    if (!isTopic(fill(topic, "x"))) return invalidAt([...path, "safe"], "needs a topic with no wildcard");
+    const reading = reader.read(safe, "");
+    if (isErr(reading)) return invalidAt([...path, "safe"], reading.failure);
+  }
+  const codec = !rule.fields ? opaque : "" in rule.fields ? plain : json;
+  return ok({ topic, path, rule: alwaysStops ? { ...rule, stop: undefined } : rule, reader, ...codec });
+}
+
+function reportWatch(topic: string, settings: ReportSettings): Result<Watch> {
+  const path = ["reports", topic];
+  const compiled = reportReader(settings);
+  if (isErr(compiled)) return within(path, compiled.failure);
+  const { state, read } = compiled.success;
+  const { online } = settings;
+  const keysOf = new Map<string, string[]>();
+
+  function follow(value: unknown, pointer: string): unknown {
+    const keys =
+      keysOf.get(pointer) ??
+      pointer
+        .split("/")
+        .slice(1)
+        .map((key) => key.replaceAll("~1", "/").replaceAll("~0", "~"));
+    keysOf.set(pointer, keys);
+    let found = value;
+    for (const key of keys) {
+      found =
+        typeof found === "object" && found !== null && Object.hasOwn(found, key) ? Reflect.get(found, key) : undefined;
+    }
+    return found;
+  }
+
+  return ok({
+    topic,
+    path,
+    state,
+    tellsPresence: online !== undefined,
+    hear({ value, atMs, retained }, machine) {
+      const presence = online && follow(value, online.at);
+      if (presence !== undefined) machine.present(presence === online?.is);
+      read((pointer) => follow(value, pointer), machine, atMs, retained);
+    },
+  });
+}

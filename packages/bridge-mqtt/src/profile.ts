@@ -1,0 +1,68 @@
+import type { Reader, Result, Rule, SetpointValue, StateInput, StateReport, Tier } from "@sint/core";
+import type { Heard } from "./heard.js";
+
+/** What a payload says, and what else in it is only its protocol's bookkeeping. */
+export interface Decoded {
+  readonly params: unknown;
+  readonly header?: object;
+}
+
+/** A topic on which agents may publish. */
+export interface Channel {
+  readonly topic: string;
+  /** Where the configuration has it. */
+  readonly path: readonly PropertyKey[];
+  readonly rule: Omit<Rule, "resource" | "actions">;
+  readonly reader: Reader;
+  /** The tier of each thing that its payloads may hold. */
+  readonly parts?: Readonly<Record<string, Tier>>;
+  /** It commands nothing. */
+  readonly isNote?: true;
+  decode(payload: Buffer, asset: string): Result<Decoded, string>;
+  /** For params that its reader has passed, as they are sent. */
+  encode(params: unknown, machine: Machine, header: object | undefined): Buffer;
+}
+
+/** A device, as whatever reads its messages sees it. */
+export interface Machine {
+  /** As an asset. */
+  readonly name: string;
+  topic(template: string): string;
+  report(state: StateReport, atMs: number): void;
+  readBack(setpoints: Iterable<readonly [string, SetpointValue]>, atMs: number): void;
+  present(isPresent: boolean): void;
+  arrived(): void;
+  /** Asks it to tell its state. It is never a command. */
+  ask(topic: string, payload: Buffer): void;
+}
+
+/** A topic on which devices report. */
+export interface Watch {
+  readonly topic: string;
+  readonly path: readonly PropertyKey[];
+  readonly state: readonly { readonly reports: readonly StateInput[]; readonly maxAgeMs: number }[];
+  /** The device's link is down until this has said that it is there. */
+  readonly tellsPresence?: boolean;
+  /** It is no sign that the device it names exists. */
+  readonly isHearsay?: boolean;
+  hear(message: Heard, machine: Machine): void;
+}
+
+export interface SafePayload {
+  readonly topic: string;
+  readonly params: unknown;
+  readonly stops?: readonly string[];
+  readonly tolerance?: number | undefined;
+}
+
+/** What a kind of device means by its topics. In a fleet they are templates. */
+export interface Profile {
+  readonly topics: readonly string[];
+  readonly channels: readonly Channel[];
+  readonly watches: readonly Watch[];
+  readonly safe: readonly SafePayload[];
+  /** Set where the device's standard has commands at QoS 0. */
+  readonly atMostOnce?: true;
+  /** The link has come up, and whatever was said while it was down has been missed. */
+  linked?(machines: readonly Machine[]): void;
+}

@@ -1,0 +1,105 @@
+import { err, isErr, ok, type Result, rankOf, type Tier, within } from "@sint/core";
+import type { Heard } from "../heard.js";
+import { reportReader } from "../plain/report.js";
+import type { Machine, Profile, Watch } from "../profile.js";
+import type { SparkplugSettings } from "../settings.js";
+import { isTopic } from "../topics.js";
+import { Birth } from "./birth.js";
+import { CommandChannel } from "./command-channel.js";
+import { DATA_TYPES } from "./data-types.js";
+import { readMetrics, writeCommand } from "./payload.js";
+
+const REBIRTH = "Node Control/Rebirth";
+const REBIRTH_EVERY_MS = 5000;
+/** The configuration can raise these, and not lower them. */
+const CONTROLS: Readonly<Record<string, Tier>> = {
+  Rebirth: "T1_PREPARE",
+  Reboot: "T3_COMMIT",
+  "Next Server": "T3_COMMIT",
+};
+
+function withControls({ metrics, device }: SparkplugSettings): SparkplugSettings["metrics"] {
+  const controls = Object.entries(CONTROLS).map(([control, tier]) => {
+    const name = `${device ? "Device" : "Node"} Control/${control}`;
+    const given = metrics[name];
+    return [
+      name,
+      {
+        quantity: "setpoint",
+        type: "Boolean",
+        ...given,
+        tier: given && rankOf(given.tier) > rankOf(tier) ? given.tier : tier,
+      },
+    ];
+  });
+  return { ...metrics, ...Object.fromEntries(controls) };
+}
+
+/** An edge node, or a device behind one. Only its command topic can be published, so no agent can speak as it. */
+export function sparkplugProfile(settings: SparkplugSettings): Result<Profile> {
+  const { group, node, device } = settings;
+  const ofNode = (type: string) => `spBv1.0/${group}/${type}/${node}`;
+  const own = (type: string) => (device ? `${ofNode(`D${type}`)}/${device}` : ofNode(`N${type}`));
+  const births = new Map<string, Birth>();
+  const askedAtMs = new Map<string, number>();
+  const channel = CommandChannel.compile(own("CMD"), withControls(settings), births);
+  if (isErr(channel)) return err(channel.failure);
+  const compiled = settings.report && reportReader(settings.report);
+  if (compiled && isErr(compiled)) return within(["sparkplug", "report"], compiled.failure);
+  const reader = compiled?.success;
+
+  function askRebirth(machine: Machine): void {
+    const [topic, nowMs] = [machine.topic(ofNode("NCMD")), performance.now()];
+    if (!isTopic(topic) || nowMs - (askedAtMs.get(topic) ?? -Infinity) < REBIRTH_EVERY_MS) return;
+    askedAtMs.set(topic, nowMs);
+    machine.ask(topic, writeCommand([{ name: REBIRTH, type: DATA_TYPES.Boolean, value: true }]));
+  }
+
+  function forget(_message: unknown, machine: Machine): void {
+    births.delete(machine.name);
+    machine.present(false);
+  }
+
+  /** A device sends only what has changed, so each of its messages renews every value. */
+  function take(isBirth: boolean, { payload, retained, atMs }: Heard, machine: Machine): void {
+    const metrics = readMetrics(payload, false);
+    // Its values can no longer be told from what was missed.
+    if (isErr(metrics) && !retained) forget(undefined, machine);
+    if (isErr(metrics) || retained) return;
+    const birth = isBirth ? new Birth(metrics.success) : births.get(machine.name);
+    if (!birth) {
+      askRebirth(machine);
+      return;
+    }
+    const report = () => reader?.read((name) => birth.byName.get(name)?.value, machine, atMs, false);
+    if (isBirth) births.set(machine.name, birth);
+    else birth.update(metrics.success, report);
+    machine.present(true);
+    report();
+  }
+
+  const watch = (topic: string, hear: Watch["hear"], more?: Partial<Watch>): Watch => ({
+    topic,
+    path: ["sparkplug"],
+    state: [],
+    hear,
+    ...more,
+  });
+  const ends = [own("DEATH"), ...(device ? [ofNode("NDEATH"), ofNode("NBIRTH")] : [])];
+  return ok({
+    topics: [device ? `${ofNode("+")}/${device}` : ofNode("+")],
+    channels: [channel.success],
+    watches: [
+      watch(own("BIRTH"), take.bind(undefined, true), { state: reader?.state ?? [], tellsPresence: true }),
+      watch(own("DATA"), take.bind(undefined, false)),
+      ...ends.map((topic) => watch(topic, forget, { isHearsay: true })),
+    ],
+    safe: channel.success.safe,
+    atMostOnce: true,
+    linked(machines) {
+      births.clear();
+      askedAtMs.clear();
+      for (const machine of machines) askRebirth(machine);
+    },
+  });
+}

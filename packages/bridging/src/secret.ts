@@ -1,0 +1,9 @@
+import { z } from "zod";
+
+export const secretSchema = z.union(
+  [z.strictObject({ env: z.string().min(1) }), z.strictObject({ file: z.string().min(1) })],
+  {
+    error: "expected { env: NAME } or { file: PATH }, since a secret does not belong in this file",
+  },
+);
+export type Secret = z.infer<typeof secretSchema>;
