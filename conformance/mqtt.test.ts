@@ -730,7 +730,11 @@ suite("the broker", () => {
         sent.length,
         [],
       ]);
-      await expect.poll(async () => (await site.records({ type: "outcome" })).length).toBe(sent.length);
+      const ended = async () =>
+        (await site.records()).flatMap(({ type, requestId, commands }) =>
+          type === "done" ? commands : type === "outcome" ? requestId : [],
+        );
+      await expect.poll(async () => (await ended()).length).toBe(sent.length);
     },
   );
 

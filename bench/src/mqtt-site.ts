@@ -8,7 +8,7 @@ import { SintClient } from "@sint/client";
 import { SigningKey } from "@sint/gate-capability-tokens";
 import { generate, type Packet } from "mqtt-packet";
 import { type Child, SINT, startChild, writeConfig } from "./served-site.js";
-import { chainOfThree } from "./standard-request.js";
+import { chainOfThree, draftFor } from "./standard-request.js";
 
 export interface Address {
   readonly port: number;
@@ -99,7 +99,7 @@ export class MqttSite {
     const grants = [
       { resource: "mqtt://valves/plant/*/set", actions: ["publish"], ranges: { openPercent: { min: 0, max: 80 } } },
     ];
-    const chain = chainOfThree(root, agent, { expiresIn: "8h", grants });
+    const chain = chainOfThree(root, agent, { ...draftFor(""), grants });
     for (const token of chain) await site.operator.tokens.register(token);
     site.tokenId = chain[2].id;
     await site.lease();

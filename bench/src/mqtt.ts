@@ -7,9 +7,8 @@ import { type Address, connectClient, encode, MqttSite, onSetpoint } from "./mqt
 
 const DEVICES = 1000;
 const RATE_PER_MS = (DEVICES * 20) / 1000;
-const WARM_UP_MS = 3000;
 const DURATION_MS = 10_000;
-const COUNT = (WARM_UP_MS + DURATION_MS) * RATE_PER_MS;
+const COUNT = DURATION_MS * RATE_PER_MS;
 /** A command's number is in its value, which stays inside the token's range. */
 const STEPS = 10_000;
 
@@ -50,7 +49,7 @@ export function mqtt(): Promise<Row[]> {
   });
 }
 
-/** Each device has a connection of its own. One agent commands each at 20 Hz, and each reports every `reportEvery`th. */
+/** Each device has a connection of its own, and one agent commands them all. */
 export function mqttFleet(): Promise<Row[]> {
   return inScratchFolder(async (dir) => {
     const site = await MqttSite.start(dir, DEVICES);
@@ -59,48 +58,56 @@ export function mqttFleet(): Promise<Row[]> {
     );
     const arrivedMs = new Float64Array(COUNT);
     const safeAtMs = new Map<number, number>();
-    let [received, reportEvery] = [0, 1];
+    let received = 0;
+    const reports = Array.from({ length: DEVICES }, (_, device) => publish(`plant/v${device}/state`, 12.5));
     const devices: Socket[] = [];
     for (let device = 0; device < DEVICES; device++) {
       const socket = await connectClient(site.broker, `v${device}`, `plant/v${device}/set`);
-      const report = publish(`plant/v${device}/state`, 12.5);
-      let heard = device;
       onSetpoint(socket, (openPercent) => {
         if (openPercent === 0) return void (safeAtMs.has(device) || safeAtMs.set(device, performance.now()));
         arrivedMs[Math.round(openPercent * STEPS) - 1] = performance.now();
         received++;
-        if (++heard % reportEvery === 0) socket.write(report);
       });
       devices.push(socket);
     }
 
-    /** A command that never arrives counts as infinitely late. */
-    async function latenciesThrough(address: Address): Promise<number[]> {
+    /** With each device's rates in Hz. A command that never arrives counts as infinitely late. */
+    async function latenciesThrough(address: Address, commandHz: number, reportHz: number): Promise<number[]> {
       const agent = await connectClient(address, "agent");
+      const [commandsPerMs, reportsPerMs] = [(commandHz * DEVICES) / 1000, (reportHz * DEVICES) / 1000];
+      const count = DURATION_MS * commandsPerMs;
       arrivedMs.fill(Infinity);
-      received = 0;
-      const sentMs = new Float64Array(COUNT);
       const startMs = performance.now();
-      for (let index = 0; index < COUNT; await delay(1)) {
-        const due = Math.min(COUNT, Math.floor((performance.now() - startMs) * RATE_PER_MS));
-        for (let each = index; each < due; each++) sentMs[each] = startMs + (each + 1) / RATE_PER_MS;
-        agent.write(Buffer.concat(commands.slice(index, due)));
-        index = due;
+      for (let [sent, reported] = [0, 0]; sent < count; await delay(1)) {
+        const elapsedMs = performance.now() - startMs;
+        const due = Math.min(count, Math.floor(elapsedMs * commandsPerMs));
+        agent.write(Buffer.concat(commands.slice(sent, due)));
+        sent = due;
+        for (; reported < elapsedMs * reportsPerMs; reported++)
+          devices[reported % DEVICES]?.write(reports[reported % DEVICES] as Buffer);
       }
       for (let before = -1; before < received; await delay(500)) before = received;
       agent.destroy();
-      return Array.from(arrivedMs, (atMs, index) => atMs - (sentMs[index] as number)).slice(WARM_UP_MS * RATE_PER_MS);
+      return Array.from(arrivedMs.subarray(0, count), (atMs, index) => atMs - startMs - (index + 1) / commandsPerMs);
     }
 
     const rows: Row[] = [];
-    for (const [every, reports] of [
-      [20, "1 Hz"],
-      [1, "20 Hz"],
+    // The first run only warms up.
+    await latenciesThrough(site.gateway, 10, 5);
+    for (const [commandHz, reportHz] of [
+      [1, 20],
+      [20, 1],
+      [20, 20],
     ] as const) {
-      reportEvery = every;
-      const [direct, through] = [await latenciesThrough(site.broker), await latenciesThrough(site.gateway)];
+      const direct = await latenciesThrough(site.broker, commandHz, reportHz);
+      const through = await latenciesThrough(site.gateway, commandHz, reportHz);
       rows.push({
-        ...atMost(`1,000 MQTT devices at 20 Hz, reporting at ${reports}, p99`, percentile(through, 0.99), "ms", 10),
+        ...atMost(
+          `1,000 MQTT devices, commands at ${commandHz} Hz and reports at ${reportHz} Hz, p99`,
+          percentile(through, 0.99),
+          "ms",
+          10,
+        ),
         baseline: { name: "broker alone", value: percentile(direct, 0.99) },
         note: `p50 ${percentile(through, 0.5).toFixed(1)} ms; ${through.filter(Number.isFinite).length} of ${through.length} arrived`,
       });

@@ -1,7 +1,12 @@
+let [lastMs, lastPrefix] = [Number.NaN, ""];
+
 /** RFC 9562 section 5.7: 48 bits of Unix time, then the random bits of a v4 UUID under the version digit 7. */
 export function generateUUIDv7(timeMs: number = Date.now()): string {
-  const time = Math.floor(timeMs).toString(16).padStart(12, "0");
-  return `${time.slice(0, 8)}-${time.slice(8)}-7${crypto.randomUUID().slice(15)}`;
+  if (timeMs !== lastMs) {
+    const time = Math.floor(timeMs).toString(16).padStart(12, "0");
+    [lastMs, lastPrefix] = [timeMs, `${time.slice(0, 8)}-${time.slice(8)}-7`];
+  }
+  return lastPrefix + crypto.randomUUID().slice(15);
 }
 
 /** Up to seven lower-case hex digits, from `start` up to `end`, as a number. */

@@ -15,6 +15,8 @@ export interface Carriage {
   readonly deliver: boolean;
   /** The gateway made the request's id just now, so it cannot be a repeat. */
   readonly ownId: boolean;
+  /** It came from an ordinary client, which cannot ask after its action later. */
+  readonly onWire?: true;
   readonly envelope?: object | undefined;
   readonly foreseen?: Foreseen | undefined;
 }

@@ -14,6 +14,7 @@ import type { Agent } from "./authority/keys.js";
 import type { Lease } from "./authority/leases.js";
 import { refusedAnswer, type Seen } from "./authority/replay-window.js";
 import { leaseDurationMs, widestTerms } from "./authority/terms.js";
+import type { Carriage } from "./carriage.js";
 import type { Verdict } from "./decision/decide.js";
 import { denial } from "./decision/facts.js";
 import { authorityOf, type Gathered } from "./decision/gather.js";
@@ -34,12 +35,12 @@ export class Dispatcher {
 
   constructor(private readonly kernel: Kernel) {}
 
-  carryOut(request: SintRequest, facts: Gathered, verdict: Verdict, deliver: boolean): Promise<Execution> {
+  carryOut(request: SintRequest, facts: Gathered, verdict: Verdict, carriage: Carriage): Promise<Execution> {
     switch (verdict.action) {
       case "allow":
-        return this.#allow(request, facts as Allowed, verdict, deliver);
+        return this.#allow(request, facts as Allowed, verdict, carriage);
       case "stop":
-        return Promise.resolve(this.#stop(request, facts as Allowed, verdict.rank, deliver));
+        return Promise.resolve(this.#stop(request, facts as Allowed, verdict.rank, carriage.deliver));
       case "replay":
         return this.#replay(request, facts as Allowed);
       case "escalate":
@@ -65,7 +66,7 @@ export class Dispatcher {
     request: SintRequest,
     facts: Allowed,
     { rank, consent, slowing }: Of<"allow">,
-    deliver: boolean,
+    { deliver, onWire }: Carriage,
   ): Promise<Execution> {
     const { kernel } = this;
     const { held, agent, asset, target, reading, monotonicMs, wallMs } = facts;
@@ -73,11 +74,15 @@ export class Dispatcher {
     const lease = leased ? facts.lease : consent === "use" ? this.#spendUse(facts, rank) : undefined;
     const decision = allowance(request.requestId, rank, facts, slowing);
 
-    const stream = leased && reading.streamed ? lease?.streams.get(target) : undefined;
+    const delivered = deliver && asset.link !== undefined;
+    // A client may write a leased setpoint as often as a velocity, so that is recorded as a stream too.
+    const streams = leased && (reading.streamed || (onWire && delivered && !target.holds)) ? lease?.streams : undefined;
+    const [stream, seq] = [streams?.get(target), kernel.ledger.size];
+    const follows = stream?.rank === rank;
     let members: string;
-    if (stream?.rank === rank) members = commandMembers(request, facts, stream.seq, slowing?.ratio);
+    if (follows) members = commandMembers(request, facts, stream.seq, slowing?.ratio, !reading.streamed);
     else {
-      if (leased && reading.streamed) lease?.streams.set(target, { seq: kernel.ledger.size, rank });
+      streams?.set(target, { seq, rank });
       const approvalId = consent === "use" ? facts.use?.id : undefined;
       const ruling = {
         decision: decision.action,
@@ -112,8 +117,9 @@ export class Dispatcher {
       rank,
       lease,
       leased,
-      deliver && asset.link !== undefined,
+      delivered,
       durable,
+      follows ? seq : undefined,
     );
     if (target.rank > 0 && agent.breaker.recordSuccess(monotonicMs)) {
       void kernel.journal.note({ type: "breaker", agentId: agent.id, state: "closed" });

@@ -6,6 +6,7 @@ import {
   err,
   generateUUIDv7,
   isErr,
+  MAX_RESOURCE_LENGTH,
   ok,
   type PolicyDecision,
   type PolicyInput,
@@ -111,11 +112,11 @@ export class PolicyGateway {
    * `caller` is who the transport has proved is asking.
    */
   intercept(input: SintRequest, caller: Caller, carriage: Carriage = DECIDE): Promise<PolicyDecision> {
-    const request = validate(requestSchema, input);
+    const request = checked(input, carriage);
     if (isErr(request))
       return this.#dispatcher.malformed(this.#kernel.keys.agent(caller.id), input, request.failure.message);
     const facts = gather(this.#kernel, request.success, caller, carriage);
-    return this.#dispatcher.carryOut(request.success, facts, decide(request.success, facts), carriage.deliver);
+    return this.#dispatcher.carryOut(request.success, facts, decide(request.success, facts), carriage);
   }
 
   /** As `intercept`, and then delivers an allowed command through the asset's bridge, if it has one. */
@@ -126,7 +127,7 @@ export class PolicyGateway {
   /** For a bridge: what an ordinary client sent under a credential. */
   forward(caller: BoundCaller, command: Command, how: Forwarding = {}): Promise<Execution> {
     const { deliver = true, foreseen, requestId = foreseen?.requestId } = how;
-    const carriage = { deliver, ownId: !requestId, envelope: command.envelope, foreseen };
+    const carriage = { deliver, ownId: !requestId, onWire: true, envelope: command.envelope, foreseen } as const;
     return this.intercept(this.#requestOf(caller, command, requestId), caller, carriage);
   }
 
@@ -136,11 +137,12 @@ export class PolicyGateway {
    */
   foresee(caller: BoundCaller, command: Command): Foreseen | Promise<PolicyDecision> {
     const request = this.#requestOf(caller, command, undefined);
-    if (isErr(validate(requestSchema, request))) return this.intercept(request, caller);
-    const facts = gather(this.#kernel, request, caller, { deliver: false, ownId: true, envelope: command.envelope });
+    const carriage = { deliver: false, ownId: true, onWire: true, envelope: command.envelope } as const;
+    if (isErr(checked(request, carriage))) return this.intercept(request, caller, carriage);
+    const facts = gather(this.#kernel, request, caller, carriage);
     const verdict = decide(request, facts);
     if (verdict.action === "deny" || verdict.action === "escalate")
-      return this.#dispatcher.carryOut(request, facts, verdict, false);
+      return this.#dispatcher.carryOut(request, facts, verdict, DECIDE);
     return { requestId: request.requestId, epoch: facts.asset?.epoch, atMs: facts.monotonicMs } as Foreseen;
   }
 
@@ -178,6 +180,11 @@ export class PolicyGateway {
     await Promise.all([ledger.drained(), estop.saved()]);
     this.#stopTicking();
   }
+}
+
+/** Of a request that a bridge had made, a client wrote only the resource and the params. */
+function checked(input: SintRequest, { onWire }: Carriage): Result<SintRequest> {
+  return onWire && input.resource.length <= MAX_RESOURCE_LENGTH ? ok(input) : validate(requestSchema, input);
 }
 
 export async function openKernel({

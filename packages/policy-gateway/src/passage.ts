@@ -56,6 +56,8 @@ export class Passage {
     leased: boolean,
     delivered: boolean,
     durable: Promise<Result<void>>,
+    /** That of its record, if it follows the first of a stream. */
+    seq: number | undefined,
   ) {
     const { asset, target, reading, held, monotonicMs } = facts;
     const { requestId } = decision;
@@ -67,7 +69,7 @@ export class Passage {
     this.#permit = { asset: asset.name, epoch: asset.epoch, deadlineMs, lastsMs } as Permit;
     this.#terms = lease?.terms;
     const action: Action | undefined = isDiscrete(facts)
-      ? kernel.actions.open({ requestId, held, asset, target, rank, delivered }, reading, monotonicMs)
+      ? kernel.actions.open({ requestId, held, asset, target, rank, delivered, seq }, reading, monotonicMs)
       : undefined;
     const ratio = decision.transformations?.ratio ?? 1;
     const nearHumans = (leased ? lease : facts.use)?.terms.nearHumans ?? false;

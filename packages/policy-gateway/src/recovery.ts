@@ -124,8 +124,9 @@ function recallRequests({ replays }: Kernel, newestFirst: readonly LedgerRecord[
 /** Nobody can say any longer what became of the commands that were under way at a crash. */
 function closeOpenActions({ journal }: Kernel, newestFirst: readonly LedgerRecord[]): void {
   const concluded = new Set(newestFirst.filter(({ type }) => type === "outcome").map(({ requestId }) => requestId));
-  for (const { discrete, requestId, agentId, tokenId, asset } of newestFirst) {
-    if (!discrete || concluded.has(requestId)) continue;
+  const done = new Set(newestFirst.flatMap(({ type, commands }) => (type === "done" ? (commands as number[]) : [])));
+  for (const { seq, discrete, requestId, agentId, tokenId, asset } of newestFirst) {
+    if (!discrete || concluded.has(requestId) || done.has(seq)) continue;
     const names = { requestId, agentId: agentId as string, tokenId, asset: asset as string };
     void journal.record({ type: "outcome", ...names, status: "unknown", detail: "RESTART", state: "ROLLEDBACK" });
   }

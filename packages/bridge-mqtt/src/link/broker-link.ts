@@ -6,6 +6,7 @@ import { type Letter, LINK_DOWN, Outbox } from "./outbox.js";
 
 const REPORTS_A_TURN = 256;
 const FILTERS_AT_ONCE = 8;
+const FLUSH_EVERY_MS = 0.5;
 
 export interface LinkEvents {
   changed(up: boolean): void;
@@ -36,6 +37,7 @@ export class BrokerLink {
   #side: Outbox | undefined;
   /** The safe commands whose copy at QoS 1 has yet to leave. */
   readonly #queuedSafe = new Set<string>();
+  #flushedAtMs = -Infinity;
   #closed: Promise<unknown> | undefined;
 
   constructor(
@@ -68,7 +70,10 @@ export class BrokerLink {
       if (main.isClear) this.#queuedSafe.delete(key);
       main.post({ packet: { ...packet, qos }, admits, settle: () => this.#queuedSafe.delete(key) });
     }
+    // A system call for each of a thousand devices would delay the last of them more than it hastens the first.
+    if (performance.now() - this.#flushedAtMs < FLUSH_EVERY_MS) return true;
     main.uplink.stream.flush();
+    this.#flushedAtMs = performance.now();
     return true;
   }
 

@@ -3,6 +3,7 @@ import type { Turns } from "@sint/bridging";
 import { messageOf } from "@sint/core";
 import { generate, type Packet, parser, writeToStream } from "mqtt-packet";
 import { REASON } from "./reasons.js";
+import { readShort, writeShort } from "./short-packets.js";
 
 // Its cache is 65,536 buffers, made while the first packet waits.
 writeToStream.cacheNumbers = false;
@@ -93,7 +94,7 @@ export class PacketStream {
   }
 
   encode(packet: Packet): Buffer {
-    return generate(packet, { protocolVersion: this.version });
+    return writeShort(packet, this.version) ?? generate(packet, { protocolVersion: this.version });
   }
 
   send(packet: Packet): void {
@@ -194,7 +195,8 @@ export class PacketStream {
 
   #parse(frame: Buffer): void {
     try {
-      this.#parser.parse(frame);
+      this.#parsed = readShort(frame, this.version);
+      if (!this.#parsed) this.#parser.parse(frame);
     } catch (thrown) {
       this.#parsed = new Error(messageOf(thrown));
     }

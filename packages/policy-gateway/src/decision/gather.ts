@@ -10,6 +10,7 @@ import {
   type SintRequest,
   TIERS,
 } from "@sint/core";
+import type { NamedRange } from "@sint/gate-capability-tokens";
 import type { Ballot } from "../authority/ballot.js";
 import type { HeldToken } from "../authority/held-token.js";
 import type { Agent } from "../authority/keys.js";
@@ -118,7 +119,7 @@ export function gather(kernel: Kernel, request: SintRequest, caller: Caller, car
     state,
     restraining: asset?.stop.restraining ?? false,
     priorSetpoints:
-      judged?.reading.setpoints && !state.silent.includes("setpoints")
+      judged?.reading.setpoints && ranges?.some(limitsStep) && !state.silent.includes("setpoints")
         ? asset?.setpoints.priorTo(judged.target.resource, judged.reading.setpoints)
         : undefined,
     lease,
@@ -148,6 +149,10 @@ export function gather(kernel: Kernel, request: SintRequest, caller: Caller, car
 /** Names the authority behind an allowed request: its lease, or else the time since the last e-stop. */
 export function authorityOf(lease: Lease | undefined, asset: Asset): number {
   return lease ? lease.serial : -asset.estops | 0;
+}
+
+function limitsStep([, range]: NamedRange): boolean {
+  return range.maxStep !== undefined;
 }
 
 function standingOfId(

@@ -23,6 +23,12 @@ import type { Asset } from "./asset.js";
 export const OUTCOME_WAIT_MS = 60_000;
 const MAX_AWAITED = 100_000;
 const KEPT_ENDED = 10_000;
+/** A record of what is done goes with a later command's commit, which would otherwise have to wait behind its sync. */
+const DONE_WITH_NEXT_MS = 100;
+const DONE_ALONE_MS = 250;
+const PLANNING = advance("IDLE", "receive", "identify", "allow");
+const [PREPARING, ACTING] = [advance(PLANNING, "prepare"), advance(PLANNING, "act")];
+const CONCLUDED = Promise.resolve(ok(undefined));
 
 /** A discrete command, from the moment it is allowed until its outcome is durable. */
 export interface Action {
@@ -35,6 +41,8 @@ export interface Action {
   readonly rank: Rank;
   /** Whether the outcome is the link's to tell, rather than the caller's. */
   readonly delivered: boolean;
+  /** That of its record, if it is a later setpoint of a stream. Nobody asks after it, and its link always ends it. */
+  readonly seq: number | undefined;
   readonly dueAtMs: number;
   state: ActionState;
   outcome: Outcome | undefined;
@@ -47,16 +55,19 @@ export class Actions {
   /** Those whose outcome is due by a time, oldest first. A motion lasts as long as its lease instead. */
   readonly #awaited = new Set<Action>();
   readonly #ended = new BoundedMap<string, Action>(KEPT_ENDED);
+  /** The records of the streams' setpoints that are done, and are to share one record. */
+  readonly #done = new Map<HeldToken, number[]>();
+  #doneSinceMs = Infinity;
 
   constructor(private readonly kernel: Kernel) {}
 
   open(
-    parts: Pick<Action, "requestId" | "held" | "asset" | "target" | "rank" | "delivered">,
+    parts: Pick<Action, "requestId" | "held" | "asset" | "target" | "rank" | "delivered" | "seq">,
     reading: Reading,
     nowMs: number,
   ): Action {
-    const { requestId, held, asset, target, rank, delivered } = parts;
-    const state = advance("IDLE", "receive", "identify", "allow", rank === 1 ? "prepare" : "act");
+    const { requestId, held, asset, target, rank, delivered, seq } = parts;
+    const state = rank === 1 ? PREPARING : ACTING;
     const setpoints = delivered || !asset.link ? reading.setpoints : undefined;
     const dueAtMs = nowMs + OUTCOME_WAIT_MS;
     const action = {
@@ -66,16 +77,18 @@ export class Actions {
       target,
       rank,
       delivered,
+      seq,
       setpoints,
       dueAtMs,
       state,
       outcome: undefined,
       reported: false,
     };
-    this.#open.set(requestId, action);
     asset.actions.add(action);
-    if (reading.kind !== "motion") this.#awaited.add(action);
+    if (seq === undefined) this.#open.set(requestId, action);
+    if (seq === undefined && reading.kind !== "motion") this.#awaited.add(action);
     if (setpoints) asset.setpoints.sent(target.resource, setpoints);
+    if (nowMs - this.#doneSinceMs >= DONE_WITH_NEXT_MS) this.#recordDone();
     return action;
   }
 
@@ -85,12 +98,31 @@ export class Actions {
   }
 
   /** The outcome, from the link or the caller. It is never retried. */
-  async conclude(action: Action, outcome: Outcome): Promise<Result<void>> {
-    if (action.reported) return ok(undefined);
+  conclude(action: Action, outcome: Outcome): Promise<Result<void>> {
+    if (action.reported) return CONCLUDED;
     action.reported = true;
+    if (action.seq !== undefined && !action.outcome && outcome.status === "done")
+      return this.#noteDone(action, action.seq);
     if (!action.outcome) return this.#end(action, outcome.status === "done" ? "finish" : "abort", outcome);
     action.outcome = outcome;
     return this.#record(action, action.state);
+  }
+
+  #noteDone(action: Action, seq: number): Promise<Result<void>> {
+    const { asset, held, target, setpoints } = action;
+    asset.actions.delete(action);
+    if (setpoints) asset.setpoints.ended(target.resource, setpoints, true);
+    if (this.#done.size === 0) this.#doneSinceMs = this.kernel.clock.monotonicMs();
+    if (!this.#done.get(held)?.push(seq)) this.#done.set(held, [seq]);
+    return CONCLUDED;
+  }
+
+  #recordDone(): void {
+    for (const [{ agent, id }, commands] of this.#done) {
+      void this.kernel.journal.record({ type: "done", agentId: agent.id, tokenId: id, commands });
+    }
+    this.#done.clear();
+    this.#doneSinceMs = Infinity;
   }
 
   async report(caller: Caller, requestId: string, outcome: Outcome): Promise<Result<ActionView>> {
@@ -131,10 +163,13 @@ export class Actions {
   }
 
   abortAll(detail: string): void {
-    for (const action of this.#open.values()) this.abort(action, "abort", detail);
+    this.#recordDone();
+    for (const { actions } of this.kernel.assets.all())
+      for (const action of actions) this.abort(action, "abort", detail);
   }
 
   tick(nowMs: number): void {
+    if (nowMs - this.#doneSinceMs >= DONE_ALONE_MS) this.#recordDone();
     for (const action of this.#awaited) {
       if (nowMs < action.dueAtMs && this.#awaited.size <= MAX_AWAITED) return;
       this.abort(action, "abort", "no outcome was reported in time");

@@ -1,21 +1,23 @@
-import type { AssetLink } from "../bridge.js";
+import type { AssetLink, Delivery } from "../bridge.js";
+
+const failed = (): Delivery => ({ status: "unknown", detail: "the link failed" });
 
 /** A link that throws has failed. It must not take the rest of an e-stop with it. */
 export function guardLink(link: AssetLink): AssetLink {
-  function attempt<T>(call: () => T, failed: T): T {
+  function attempt<T>(call: () => T, otherwise: T): T {
     try {
       return call();
     } catch {
-      return failed;
+      return otherwise;
     }
   }
   return {
     open: (port) => link.open(port),
-    deliver: async (command, permit) => {
+    deliver(command, permit) {
       try {
-        return await link.deliver(command, permit);
+        return link.deliver(command, permit).catch(failed);
       } catch {
-        return { status: "unknown", detail: "the link failed" };
+        return Promise.resolve(failed());
       }
     },
     makeSafe: (commands) => attempt(() => link.makeSafe(commands), false),

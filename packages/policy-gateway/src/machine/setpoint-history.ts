@@ -1,12 +1,17 @@
 import type { SetpointValue } from "@sint/core";
 
+const MAX_REPORTED = 4096;
+
 type Values = ReadonlyMap<string, SetpointValue>;
 
+/** What one setpoint may hold. It changes in place, as a fleet's would otherwise keep the collector busy. */
 interface Known {
   /** Undefined when a sensor reported it. */
-  readonly resource: string | undefined;
-  /** The extremes of what it may hold. The last is the latest. */
-  readonly values: readonly SetpointValue[];
+  resource: string | undefined;
+  latest: SetpointValue;
+  /** The extremes of the numbers that it may hold beside that. With none, `min` is above `max`. */
+  min: number;
+  max: number;
 }
 
 /** What each setpoint of an asset may hold at present, so that a step is measured from the worst of it. */
@@ -18,33 +23,54 @@ export class SetpointHistory {
   priorTo(resource: string, wanted: Values): Map<string, readonly SetpointValue[]> {
     const prior = new Map<string, readonly SetpointValue[]>();
     for (const name of wanted.keys()) {
-      const known = this.#known.get(name);
-      if (known && (known.resource ?? resource) === resource) prior.set(name, known.values);
+      const known = this.#find(name, resource);
+      if (known) prior.set(name, known.min <= known.max ? [known.min, known.max, known.latest] : [known.latest]);
     }
     return prior;
+  }
+
+  #find(name: string, resource: string): Known | undefined {
+    const known = this.#known.get(name);
+    return known && (known.resource ?? resource) === resource ? known : undefined;
   }
 
   /** Until its outcome is known, a command may or may not have landed. */
   sent(resource: string, values: Values): void {
     this.#open++;
-    const prior = this.priorTo(resource, values);
     for (const [name, value] of values) {
-      const numbers = prior.get(name)?.filter((each) => typeof each === "number") ?? [];
-      if (numbers.length === 0) this.#known.delete(name);
-      else this.#known.set(name, { resource, values: [Math.min(...numbers), Math.max(...numbers), value] });
+      const known = this.#find(name, resource);
+      if (known && typeof known.latest === "number") {
+        known.min = Math.min(known.min, known.latest);
+        known.max = Math.max(known.max, known.latest);
+      }
+      if (known && known.min <= known.max) {
+        known.resource = resource;
+        known.latest = value;
+      } else this.#known.delete(name);
     }
   }
 
   ended(resource: string, values: Values, done: boolean): void {
     if (--this.#open > 0 || !done) return;
-    for (const [name, value] of values) this.#known.set(name, { resource, values: [value] });
+    for (const [name, value] of values) this.#settle(name, resource, value);
   }
 
   reported(values: Readonly<Record<string, SetpointValue>>): void {
-    for (const [name, value] of Object.entries(values)) {
-      const settled = this.#open === 0 || this.#known.get(name)?.values.at(-1) === value;
-      if (settled && (this.#known.size < 4096 || this.#known.has(name)))
-        this.#known.set(name, { resource: undefined, values: [value] });
+    for (const name in values) {
+      const [known, value] = [this.#known.get(name), values[name] as SetpointValue];
+      const settled = this.#open === 0 || known?.latest === value;
+      if (settled && (known || this.#known.size < MAX_REPORTED)) this.#settle(name, undefined, value);
+    }
+  }
+
+  #settle(name: string, resource: string | undefined, latest: SetpointValue): void {
+    const known = this.#known.get(name);
+    if (!known) this.#known.set(name, { resource, latest, min: Infinity, max: -Infinity });
+    else {
+      known.resource = resource;
+      known.latest = latest;
+      known.min = Infinity;
+      known.max = -Infinity;
     }
   }
 

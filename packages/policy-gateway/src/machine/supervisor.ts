@@ -119,6 +119,7 @@ export class Supervisor {
 
   /** Judges the running motions, and the safe command, against the state as it is now. */
   review(asset: Asset, nowMs = this.kernel.clock.monotonicMs()): void {
+    if (asset.motions.size === 0 && !asset.stop.status) return;
     const state = asset.inputs.at(nowMs);
     for (const motion of asset.motions.values()) {
       const finding = motion.review(state, nowMs);

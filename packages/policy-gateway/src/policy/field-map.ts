@@ -34,7 +34,20 @@ interface Field {
 
 type Parent = Record<string, unknown>;
 
-const copyOf = (params: unknown): Parent => ({ "": JSON.parse(JSON.stringify(params) ?? "null") });
+const copyOf = (params: unknown): Parent => ({ "": asJson(params) });
+
+/** What writing a value as JSON and reading it back gives. For one flat object of scalars, that is a plain copy. */
+function asJson(value: unknown): unknown {
+  if (value && Object.getPrototypeOf(value) === Object.prototype) {
+    const copy = { ...value };
+    if (Object.values(copy).every(survivesJson)) return copy;
+  }
+  return JSON.parse(JSON.stringify(value) ?? "null");
+}
+
+function survivesJson(value: unknown): boolean {
+  return typeof value === "string" || typeof value === "boolean" || (Number.isFinite(value) && !Object.is(value, -0));
+}
 
 /** For a resource with no field map: a command with no quantity. */
 export function opaqueReader(kind: "opaque" | "stop"): Reader {
@@ -64,7 +77,8 @@ export function fieldMapReader(rule: Rule): Result<Reader> {
   const shape = { goes, directed: has(...VELOCITY), streamed: !goes && has(...RATES), forceful: has(...EFFORTS) };
   const moves = goes || has(...RATES, ...EFFORTS);
   const scaled = has(...RATES) ? among(...RATES) : among(...EFFORTS);
-  const pointers = new Set(fields.map(({ pointer }) => pointer));
+  const mapped = treeOf(fields);
+  const needsSpeed = goes && has("speed");
 
   function read(params: unknown): Result<Reading, string> {
     const root = copyOf(params);
@@ -73,10 +87,10 @@ export function fieldMapReader(rule: Rule): Result<Reader> {
       const fault = values.take(field, parentOf(root, field)?.[field.keys.at(-1) as string], rule.frame === WGS84);
       if (fault) return err(`${field.pointer || "The payload"} ${fault}`);
     }
-    const stray = unmapped(root[""], "", pointers);
+    const stray = unmapped(root[""], mapped.get(""), true);
     if (stray !== undefined) return err(`${stray.slice(0, 200) || "The payload"} is not in the field map`);
     // Many devices take a goal's speed of zero to mean their own default, or no limit.
-    if (goes && has("speed") && values.one("speed") <= 0) return err("A goal's speed must be above zero");
+    if (needsSpeed && values.one("speed") <= 0) return err("A goal's speed must be above zero");
     return ok(toReading(root[""], values, rule, shape, moves));
   }
 
@@ -115,32 +129,56 @@ function compileFields(rule: Rule): Result<Field[]> {
 }
 
 function parentOf(root: Parent, { keys }: Field): Parent | undefined {
-  let parent: unknown = { root };
-  for (const key of ["root", ...keys.slice(0, -1)]) parent = holds(parent, key) ? parent[key] : undefined;
-  return holds(parent, keys.at(-1) as string) ? parent : undefined;
+  let parent: unknown = root;
+  for (let depth = 0; holds(parent, keys[depth] as string); depth++) {
+    if (depth === keys.length - 1) return parent;
+    parent = parent[keys[depth] as string];
+  }
+  return undefined;
 }
 
 function holds(value: unknown, key: string): value is Parent {
-  return typeof value === "object" && value !== null && Object.prototype.propertyIsEnumerable.call(value, key);
+  return (
+    typeof value === "object" &&
+    value !== null &&
+    Object.hasOwn(value, key) &&
+    !(key === "length" && Array.isArray(value))
+  );
 }
 
-/** The first part of a payload that no pointer accounts for. */
-function unmapped(value: unknown, pointer: string, pointers: ReadonlySet<string>): string | undefined {
-  if (pointers.has(pointer)) return undefined;
-  if (typeof value !== "object" || value === null) return pointer;
-  const entries = Object.entries(value);
-  for (const [key, child] of entries) {
-    const stray = unmapped(child, `${pointer}/${key.replaceAll("~", "~0").replaceAll("/", "~1")}`, pointers);
-    if (stray !== undefined) return stray;
+/** The pointers, key by key. `true` stands for a field, and all that is in it. */
+type Tree = Map<string, Tree | true>;
+
+function treeOf(fields: readonly Field[]): Tree {
+  const root: Tree = new Map();
+  for (const { keys } of fields) {
+    let tree: Tree | true = root;
+    for (const key of keys.slice(0, -1)) {
+      if (tree !== true) tree = tree.get(key) ?? (tree.set(key, new Map()).get(key) as Tree);
+    }
+    if (tree !== true) tree.set(keys.at(-1) as string, true);
   }
-  return entries.length === 0 && pointer !== "" ? pointer : undefined;
+  return root;
+}
+
+/** The pointer to the first part of a value that no field accounts for. */
+function unmapped(value: unknown, tree: Tree | true | undefined, mayBeEmpty = false): string | undefined {
+  if (tree === true) return undefined;
+  if (typeof value !== "object" || value === null) return "";
+  let isEmpty = true;
+  for (const key in value) {
+    isEmpty = false;
+    const stray = unmapped((value as Parent)[key], tree?.get(key));
+    if (stray !== undefined) return `/${key.replaceAll("~", "~0").replaceAll("/", "~1")}${stray}`;
+  }
+  return isEmpty && !mayBeEmpty ? "" : undefined;
 }
 
 /** A payload's values in SI units, by quantity. */
 class FieldValues {
   readonly setpoints = new Map<string, SetpointValue>();
   points: Waypoint[] | undefined;
-  readonly #amounts = new Map<FieldQuantity, number[]>();
+  #amounts: Map<FieldQuantity, number[]> | undefined;
 
   /** Returns what is wrong with the value. */
   take({ quantity, toSi, name }: Field, value: unknown, onEarth: boolean): string | undefined {
@@ -160,13 +198,14 @@ class FieldValues {
       );
     } else {
       if (typeof value !== "number") return "must be a finite number";
+      this.#amounts ??= new Map();
       this.#amounts.set(quantity, [...this.all(quantity), value * toSi]);
     }
     return undefined;
   }
 
   all(quantity: FieldQuantity): number[] {
-    return this.#amounts.get(quantity) ?? [];
+    return this.#amounts?.get(quantity) ?? [];
   }
 
   one(quantity: FieldQuantity): number {

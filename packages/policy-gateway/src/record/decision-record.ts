@@ -36,9 +36,15 @@ export function decisionMembers(request: SintRequest, facts: Gathered, policy: s
 }
 
 /** A streamed command repeats nothing of the record `of`, which is the first of its stream under the same lease. */
-export function commandMembers(request: SintRequest, facts: Gathered, of: number, ratio: number | undefined): string {
+export function commandMembers(
+  request: SintRequest,
+  facts: Gathered,
+  of: number,
+  ratio: number | undefined,
+  discrete: boolean,
+): string {
   const decision = ratio === undefined ? '"allow"' : `"transform","ratio":${ratio}`;
-  return `"type":"command","of":${of},"requestId":"${request.requestId}","decision":${decision}${payloadMembers(facts)}`;
+  return `"type":"command","of":${of},"requestId":"${request.requestId}","decision":${decision}${discrete ? ',"discrete":true' : ""}${payloadMembers(facts)}`;
 }
 
 /** An agent reads its own records, so they hold the state only of an asset that its token reaches. */
@@ -54,6 +60,9 @@ export function payloadOf(
   { physicalContext, recentActions }: Partial<SintRequest>,
   envelope: unknown,
 ): string {
-  if (!physicalContext && !recentActions && !envelope) return `,"params":${paramsJson}`;
-  return `,"params":${paramsJson},${JSON.stringify({ physicalContext, recentActions, envelope }).slice(1, -1)}`;
+  const carried = envelope
+    ? `,"params":${paramsJson},"envelope":${JSON.stringify(envelope)}`
+    : `,"params":${paramsJson}`;
+  if (!physicalContext && !recentActions) return carried;
+  return `${carried},${JSON.stringify({ physicalContext, recentActions }).slice(1, -1)}`;
 }
