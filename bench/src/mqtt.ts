@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import type { Socket } from "node:net";
 import { setTimeout as delay } from "node:timers/promises";
-import { addedLatency } from "./added-latency.js";
+import { addedLatency, startRelay } from "./added-latency.js";
 import { atMost, inScratchFolder, percentile, type Row } from "./measure.js";
 import { type Address, connectClient, encode, MqttSite, onSetpoint } from "./mqtt-site.js";
 
@@ -27,9 +27,11 @@ function publish(topic: string, openPercent: number, qos: 0 | 1 = 0): Buffer {
 export function mqtt(): Promise<Row[]> {
   return inScratchFolder(async (dir) => {
     const site = await MqttSite.start(dir, DEVICES);
+    const relay = await startRelay(dir, site.broker.port);
     const sockets = [
       await connectClient(site.broker, "v7", "plant/v7/set"),
       await connectClient(site.broker, "direct"),
+      await connectClient(relay, "relayed"),
       await connectClient(site.gateway, "agent"),
     ] as const;
     let arrived: (openPercent: number) => void = () => undefined;
@@ -41,9 +43,10 @@ export function mqtt(): Promise<Row[]> {
           arrived = (value) => (value === index / 7 ? resolve(value) : reject(new Error(`The valve got ${value}`)));
           socket.resume().write(publish("plant/v7/set", index / 7, qos));
         });
-      rows.push(await addedLatency(`MQTT at QoS ${qos}`, dir, over(sockets[1]), over(sockets[2])));
+      rows.push(await addedLatency(`MQTT at QoS ${qos}`, dir, [over(sockets[1]), over(sockets[2]), over(sockets[3])]));
     }
     for (const socket of sockets) socket.destroy();
+    await relay.stop();
     await site.close();
     return rows;
   });

@@ -4,7 +4,7 @@ import { setTimeout as delay } from "node:timers/promises";
 import { setFlagsFromString } from "node:v8";
 import { runInNewContext } from "node:vm";
 import { WebSocket } from "ws";
-import { addedLatency } from "./added-latency.js";
+import { addedLatency, startRelay } from "./added-latency.js";
 import { generate, loadOn } from "./http.js";
 import { atMost, inScratchFolder, percentile, type Row } from "./measure.js";
 import { ServedSite } from "./served-site.js";
@@ -50,10 +50,17 @@ function drive(site: ServedSite, socket: WebSocket, index: number): Promise<void
 export function bridge(): Promise<Row[]> {
   return inScratchFolder(async (dir) => {
     const site = await ServedSite.start(dir);
-    const [direct, through] = [await open(site.rovers.watched?.url ?? ""), (await connectAgent(site)).socket];
+    const { port = 0, url = "" } = site.rovers.watched ?? {};
+    const relay = await startRelay(dir, port);
+    const sockets = [
+      await open(url),
+      await open(`ws://127.0.0.1:${relay.port}`),
+      (await connectAgent(site)).socket,
+    ] as const;
     const over = (socket: WebSocket) => (index: number) => drive(site, socket, index);
-    const row = await addedLatency("rosbridge", dir, over(direct), over(through));
-    for (const socket of [direct, through]) socket.terminate();
+    const row = await addedLatency("rosbridge", dir, [over(sockets[0]), over(sockets[1]), over(sockets[2])]);
+    for (const socket of sockets) socket.terminate();
+    await relay.stop();
     await site.close();
     return [row];
   });
