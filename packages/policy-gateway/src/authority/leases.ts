@@ -81,6 +81,10 @@ export class Lease implements LeaseFacts {
 export class Leases {
   /** By id. */
   readonly #live = new Map<string, Lease>();
+  /** How many of them each token has. With `#dueAtMs`, it spares a fleet's leases a look at each in every tick. */
+  readonly #holders = new Map<HeldToken, number>();
+  /** No lease ends or wants renewing before this. */
+  #dueAtMs = Infinity;
   #serial = 0;
 
   constructor(private readonly kernel: Kernel) {}
@@ -95,6 +99,8 @@ export class Leases {
     const renews = this.#live.delete(lease.id) ? lease.id : undefined;
     lease.adopt(consent, clock.monotonicMs(), time.nowMs());
     this.#live.set(lease.id, lease);
+    if (!renews) this.#holders.set(held, (this.#holders.get(held) ?? 0) + 1);
+    this.#dueAtMs = -Infinity;
     asset.leases.set(held.id, lease);
     if (asset.policy.moves) asset.holder = lease;
     const { id, state: _state, ...view } = this.#view(lease);
@@ -115,7 +121,9 @@ export class Leases {
       asset.holder = undefined;
     }
     asset.leases.delete(held.id);
-    this.#live.delete(lease.id);
+    const left = (this.#holders.get(held) ?? 0) - Number(this.#live.delete(lease.id));
+    if (left > 0) this.#holders.set(held, left);
+    else this.#holders.delete(held);
     const orderly = !moving && (cause === "LEASE_EXPIRED" || cause === "LEASE_ENDED" || cause === "SHUTDOWN");
     lease.state = advance(lease.state, cause === "ESTOP" ? "estop" : orderly ? "finish" : "abort");
     // The record of its end is what commits it, so that record names the state it leads to.
@@ -133,14 +141,20 @@ export class Leases {
   }
 
   sweep(monotonicMs: number, wallMs: number): void {
+    let isDue = monotonicMs >= this.#dueAtMs;
+    for (const held of this.#holders.keys()) isDue ||= held.lapseOfConsent(monotonicMs, wallMs) !== undefined;
+    if (!isDue) return;
+    this.#dueAtMs = Infinity;
     for (const lease of this.#live.values()) {
-      const leftMs = lease.endsAtMs - monotonicMs;
-      const cause = lease.held.lapseOfConsent(monotonicMs, wallMs) ?? (leftMs <= 0 ? "LEASE_EXPIRED" : undefined);
+      const cause =
+        lease.held.lapseOfConsent(monotonicMs, wallMs) ?? (monotonicMs >= lease.endsAtMs ? "LEASE_EXPIRED" : undefined);
+      const renewAtMs = lease.endsAtMs - Math.min(RENEW_BEFORE_MS, lease.terms.durationMs / 2);
       if (cause) void this.end(lease, cause);
-      else if (!lease.renewalOffered && leftMs <= Math.min(RENEW_BEFORE_MS, lease.terms.durationMs / 2)) {
+      else if (!lease.renewalOffered && monotonicMs >= renewAtMs) {
         const inUse = monotonicMs - lease.lastUsedAtMs < IN_USE_MS || lease.asset.motions.size > 0;
         if (inUse && lease.lastTarget) this.#offerRenewal(lease, lease.lastTarget);
       }
+      if (!cause) this.#dueAtMs = Math.min(this.#dueAtMs, lease.renewalOffered ? lease.endsAtMs : renewAtMs);
     }
   }
 
