@@ -5,8 +5,11 @@ const FORMAT_VERSION = 1;
 /** "SINT" */
 const APPLICATION_ID = 0x53494e54;
 
-/** A commit costs the log its text, and about this much in pages that it rewrites. */
-const COMMIT_OVERHEAD_BYTES = 2048;
+/**
+ * A fold takes as long as the text that it copies, and makes the next commit sync twice. So small commits count for little
+ * beside their text, and fewer than one in a thousand follows a fold.
+ */
+const COMMIT_OVERHEAD_BYTES = 160;
 const FOLD_AFTER_BYTES = 512 << 10;
 
 interface ScopeTables {
@@ -39,7 +42,7 @@ export class SqliteDatabase {
     const empty = this.#value("SELECT count(*) FROM sqlite_schema") === 0;
     if (!empty && this.#value("PRAGMA application_id") !== APPLICATION_ID) throw new Error("it is not a SINT store");
     if (!empty && version !== FORMAT_VERSION) throw new Error(`its format ${version} needs a newer SINT`);
-    this.#db.exec("PRAGMA journal_mode = WAL");
+    this.#db.exec("PRAGMA journal_mode = WAL; PRAGMA wal_autocheckpoint = 4096");
     this.#transaction(() => {
       if (!empty) return;
       this.#db.exec(`
