@@ -1,5 +1,3 @@
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { RIGS } from "./bridge-rigs.fixture.js";
 
@@ -108,13 +106,7 @@ for (const { name, start, skip } of RIGS) {
       agent.fallSilent();
       await site.serve();
       await expect.poll(() => speeds().at(-1)).toBe(0);
-      await site.sint.json("ledger export --key keys/site/op1.key --out ledger.jsonl");
-      await site.sint.json("ledger checkpoint --key keys/site/op1.key --out checkpoint.txt");
-      await site.sint.json("ledger verify ledger.jsonl --checkpoint checkpoint.txt --public-key keys/gateway.pub");
-      const records = readFileSync(join(site.dir, "ledger.jsonl"), "utf8")
-        .trim()
-        .split("\n")
-        .map((line) => JSON.parse(line));
+      const records = await site.verifiedExport();
       const recorded = records
         .filter(({ decision, params }) => decision === "allow" && params)
         .map(({ params }) => speedOf(params));

@@ -1,5 +1,5 @@
 import { spawnSync } from "node:child_process";
-import { appendFileSync, readFileSync, rmSync, statfsSync, writeFileSync } from "node:fs";
+import { appendFileSync, rmSync, statfsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it, onTestFinished } from "vitest";
 import { rawAgent, roslibAgent } from "./agents.fixture.js";
@@ -39,13 +39,7 @@ describe("kill -9", () => {
       expect([site.speeds.at(-1), await site.as("op1").leases.list()]).toEqual([0, []]);
       await site.lease();
     }
-    await site.sint.json("ledger export --key keys/site/op1.key --out ledger.jsonl");
-    await site.sint.json("ledger checkpoint --key keys/site/op1.key --out checkpoint.txt");
-    await site.sint.json("ledger verify ledger.jsonl --checkpoint checkpoint.txt --public-key keys/gateway.pub");
-    const records = readFileSync(join(site.dir, "ledger.jsonl"), "utf8")
-      .trim()
-      .split("\n")
-      .map((line) => JSON.parse(line));
+    const records = await site.verifiedExport();
     const allowed = new Set(
       records.filter(({ decision }) => decision === "allow").map(({ params }) => params?.linear?.x),
     );

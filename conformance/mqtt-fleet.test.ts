@@ -131,6 +131,12 @@ suite("a fleet with no list", () => {
       [open(5)],
     ]);
 
+    const [{ configuration }] = await site.records({ type: "start" });
+    expect([
+      configuration.bridges.valves.commands["plant/{device}/set"].safe,
+      JSON.stringify(configuration).includes("secret"),
+    ]).toEqual([{ openPercent: 0 }, false]);
+
     await site.server.stop("SIGKILL");
     await site.serve();
     await site.sint.json("estop valves");

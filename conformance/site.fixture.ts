@@ -1,4 +1,4 @@
-import { mkdirSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { SintClient } from "@sint/client";
 import { ELL, must } from "@sint/core/testing";
@@ -140,6 +140,17 @@ export class Scope {
 
   async reset() {
     for (const latch of await this.as("op1").estop.list()) await this.as("op1").estop.reset(latch);
+  }
+
+  /** The records of an export that the shipped command has verified. */
+  async verifiedExport() {
+    await this.sint.json("ledger export --key keys/site/op1.key --out ledger.jsonl");
+    await this.sint.json("ledger checkpoint --key keys/site/op1.key --out checkpoint.txt");
+    await this.sint.json("ledger verify ledger.jsonl --checkpoint checkpoint.txt --public-key keys/gateway.pub");
+    return readFileSync(join(this.dir, "ledger.jsonl"), "utf8")
+      .trim()
+      .split("\n")
+      .map((line) => JSON.parse(line));
   }
 
   async records(query) {

@@ -34,7 +34,7 @@ export class Broker {
   readonly map = new TopicMap();
   readonly entries: Entry[] = [];
   /** By the envelope of a message: who wants to know the bytes that were sent for it. */
-  readonly echoes = new WeakMap<object, (payload: Buffer) => void>();
+  readonly echoes = new WeakMap<object, (payload: Buffer | string) => void>();
   /** Those that the kernel has opened, by name and by entry. */
   readonly #devices = new Map<string, Device>();
   readonly #ofEntry = new Map<Entry, Device[]>();

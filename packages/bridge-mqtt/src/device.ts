@@ -4,6 +4,7 @@ import type { IPublishPacket } from "mqtt-packet";
 import type { Broker } from "./broker.js";
 import type { Entry } from "./entry.js";
 import { type Envelope, sendable } from "./envelope.js";
+import { OrderKeeper } from "./link/order-keeper.js";
 import type { Channel, Machine } from "./profile.js";
 import { assetName, channelOf } from "./topic-map.js";
 import { DEVICE, fill, filterOf, isTopic, resourceOf, shapeOf } from "./topics.js";
@@ -23,8 +24,7 @@ export class Device implements BridgedDevice, AssetLink, Machine {
   #isLinked = false;
   readonly #channels = new Map<string, readonly [topic: string, channel: Channel]>();
   readonly #readBack = new Map<string, readonly [value: SetpointValue, atMs: number]>();
-  /** The last command on its way: whether by the side connection, and whether it had to wait for the one before. */
-  #last: readonly [ended: Promise<Delivery>, bySide: boolean, waits: boolean] | undefined;
+  readonly #order = new OrderKeeper();
 
   constructor(
     private readonly broker: Broker,
@@ -82,7 +82,7 @@ export class Device implements BridgedDevice, AssetLink, Machine {
     const envelope: Envelope | undefined = command.envelope;
     // Over HTTP nobody names a QoS, and an acknowledgement is what makes an outcome worth having.
     const { qos = this.entry.atMostOnce ? 0 : 1, retain = false, header, properties: given } = envelope ?? {};
-    const properties = sendable(given);
+    const properties = given ? sendable(given) : {};
     if (!channel.isNote) {
       const lastsS = Math.min(2 ** 31, Math.max(1, Math.floor(permit.lastsMs / 1000)));
       properties.messageExpiryInterval = Math.min(lastsS, properties.messageExpiryInterval || Infinity);
@@ -90,24 +90,11 @@ export class Device implements BridgedDevice, AssetLink, Machine {
     const payload = channel.encode(command.params, this, header);
     if (envelope) this.broker.echoes.get(envelope)?.(payload);
     const packet: IPublishPacket = { cmd: "publish", topic, payload, qos, retain, dup: false, properties };
-    if (channel.isNote) return this.#post(packet, permit, true).then(unheardIsDone);
-
-    // Commands keep their order, which two connections would not.
-    const [earlier, wasBySide, waited] = this.#last ?? [];
-    const bySide = qos === 2;
-    const waits = earlier !== undefined && (wasBySide !== bySide || waited === true);
-    const ended = waits ? earlier.then(() => this.#post(packet, permit, bySide)) : this.#post(packet, permit, bySide);
-    const last = [ended, bySide, waits] as const;
-    this.#last = last;
-    void ended.then(() => {
-      if (this.#last === last) this.#last = undefined;
-    });
-    return ended;
-  }
-
-  #post(packet: IPublishPacket, permit: Permit, bySide: boolean): Promise<Delivery> {
     const admits = () => this.#port?.admits(permit) ?? false;
-    return new Promise((settle) => this.broker.link.post({ packet, admits, settle }, bySide));
+    const { link } = this.broker;
+    if (channel.isNote)
+      return new Promise<Delivery>((settle) => link.post({ packet, admits, settle }, true)).then(unheardIsDone);
+    return new Promise((settle) => this.#order.post(link, { packet, admits, settle }, qos === 2));
   }
 
   /** At QoS 1 and with no expiry, so that a device which comes back finds it behind whatever was queued for it. */
@@ -119,8 +106,12 @@ export class Device implements BridgedDevice, AssetLink, Machine {
     });
   }
 
+  flush(): void {
+    this.broker.link.flush();
+  }
+
   feed(healthy: boolean): void {
-    if (this.entry.lockTopic) this.ask(this.topic(this.entry.lockTopic), Buffer.from(String(!healthy)));
+    if (this.entry.lockTopic) this.ask(this.topic(this.entry.lockTopic), String(!healthy));
   }
 
   close(): Promise<void> {
@@ -162,7 +153,7 @@ export class Device implements BridgedDevice, AssetLink, Machine {
     this.#port?.arrived();
   }
 
-  ask(topic: string, payload: Buffer): void {
+  ask(topic: string, payload: Buffer | string): void {
     this.broker.link.sendAtOnce(topic, payload, 0);
   }
 

@@ -40,7 +40,7 @@ export function configureMqtt(
     if (isErr(added)) return within(["assets", name], added.failure);
     broker.entries.push(entry.success);
     brokerOf.set(name, broker);
-    assets[name] = bridged(broker, entry.success);
+    assets[name] = bridged(broker, entry.success, settings);
   }
   const used = [...new Set(brokerOf.values())];
   const ports = new Map<Broker, number>();
@@ -70,11 +70,13 @@ export function configureMqtt(
   });
 }
 
-function bridged(broker: Broker, entry: Entry): BridgedAsset {
+function bridged(broker: Broker, entry: Entry, given: EntrySettings): BridgedAsset {
   const fleet = entry.isFleet
     ? { devices: entry.devices, device: (id: string) => new Device(broker, entry, id) }
     : undefined;
-  return Object.assign(new Device(broker, entry, undefined), { rules: rulesOf(entry), fleet });
+  const { topics, commands, notes, reports, sparkplug, vda5050 } = given;
+  const recorded = { topics, commands, notes, reports, sparkplug, vda5050, devices: entry.devices };
+  return Object.assign(new Device(broker, entry, undefined), { rules: rulesOf(entry), fleet, recorded });
 }
 
 function compileBroker(name: string, settings: BrokerSettings, surroundings: Surroundings): Result<Broker> {

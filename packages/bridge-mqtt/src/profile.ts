@@ -20,7 +20,7 @@ export interface Channel {
   readonly isNote?: true;
   decode(payload: Buffer, asset: string): Result<Decoded, string>;
   /** For params that its reader has passed, as they are sent. */
-  encode(params: unknown, machine: Machine, header: object | undefined): Buffer;
+  encode(params: unknown, machine: Machine, header: object | undefined): Buffer | string;
 }
 
 /** A device, as whatever reads its messages sees it. */
@@ -33,7 +33,7 @@ export interface Machine {
   present(isPresent: boolean): void;
   arrived(): void;
   /** Asks it to tell its state. It is never a command. */
-  ask(topic: string, payload: Buffer): void;
+  ask(topic: string, payload: Buffer | string): void;
 }
 
 /** A topic on which devices report. */

@@ -79,7 +79,7 @@ export function fleetOf(asset: string): string | undefined {
 
 /** A fleet's name stands for its devices too. That is in the names, so no configuration can change what a token means. */
 export function includesAsset(outer: string, inner: string): boolean {
-  return outer === inner || outer === "*" || outer === fleetOf(inner);
+  return outer === inner || outer === "*" || (inner.indexOf(".") === outer.length && inner.startsWith(outer));
 }
 
 function includes(outer: Segments, inner: Segments, i: number): boolean {

@@ -45,6 +45,8 @@ export interface AssetLink {
   deliver(command: Command, permit: Permit): Promise<Delivery>;
   /** Sends the safe commands ahead of anything else. False if the link is down. */
   makeSafe(commands: readonly Command[]): boolean;
+  /** A link that many assets share may gather their safe commands until this, or the end of the tick. */
+  flush?(): void;
   /** Feeds the machine's own failsafe, where it has one that needs feeding. */
   feed(healthy: boolean): void;
   close(): Promise<void>;
@@ -74,4 +76,6 @@ export interface BridgedAsset extends BridgedDevice {
   /** Default tier rules, each with the reader of its payloads if it has one. */
   readonly rules: readonly (Rule & { readonly reader?: Reader })[];
   readonly fleet?: Fleet | undefined;
+  /** What else decides how its commands are read and stopped, as JSON data for the ledger. It holds no secret. */
+  readonly recorded?: object;
 }

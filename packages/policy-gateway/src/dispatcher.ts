@@ -54,7 +54,7 @@ export class Dispatcher {
   async malformed(agent: Agent, input: unknown, reason: string): Promise<PolicyDecision> {
     const { requestId: id, resource, action } = Object(input);
     const target =
-      typeof resource === "string" && typeof action === "string" && this.kernel.policy.target(resource, action);
+      typeof resource === "string" && typeof action === "string" && this.kernel.policy.targets.find(resource, action);
     if (target && !isErr(target)) this.kernel.supervisor.refused(agent.id, target.success, "MALFORMED_REQUEST");
     const [requestId, refusal] = [typeof id === "string" ? id.slice(0, 36) : "", denial("MALFORMED_REQUEST", reason)];
     const record = { type: "decision", requestId, agentId: agent.id, decision: "deny", denial: refusal };

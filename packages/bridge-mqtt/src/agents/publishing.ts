@@ -29,7 +29,7 @@ function answerTo(execution: Execution): Answer {
 /** One connection's publishes. Each is answered only once it is decided, and the broker has answered for it. */
 export class Publishing {
   /** Set by whoever wants the bytes of what is sent, for a topic. */
-  echoOf: ((topic: string) => ((payload: Buffer) => void) | undefined) | undefined;
+  echoOf: ((topic: string) => ((payload: Buffer | string) => void) | undefined) | undefined;
   readonly #aliases = new Map<number, string>();
   /** 4.6: answers go in the order of the packets that they answer. */
   readonly #answers: { frame: Buffer | undefined }[] = [];

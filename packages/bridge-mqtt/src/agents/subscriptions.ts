@@ -127,7 +127,7 @@ export class Subscriptions {
   }
 
   /** Commands leave by the gateway's link, so the broker cannot tell that one is this client's own. */
-  echoOf(topic: string): ((payload: Buffer) => void) | undefined {
+  echoOf(topic: string): ((payload: Buffer | string) => void) | undefined {
     if (!this.#hasNoLocal) return undefined;
     const matching = [...this.client.memory.filters].filter(([filter]) => within(topic, filter));
     if (matching.length === 0 || matching.some(([, noLocal]) => !noLocal)) return undefined;

@@ -6,7 +6,6 @@ import { type Letter, LINK_DOWN, Outbox } from "./outbox.js";
 
 const REPORTS_A_TURN = 256;
 const FILTERS_AT_ONCE = 8;
-const FLUSH_EVERY_MS = 0.5;
 
 export interface LinkEvents {
   changed(up: boolean): void;
@@ -37,7 +36,6 @@ export class BrokerLink {
   #side: Outbox | undefined;
   /** The safe commands whose copy at QoS 1 has yet to leave. */
   readonly #queuedSafe = new Set<string>();
-  #flushedAtMs = -Infinity;
   #closed: Promise<unknown> | undefined;
 
   constructor(
@@ -58,8 +56,8 @@ export class BrokerLink {
     else this.#main.post(letter);
   }
 
-  /** Leaves now, ahead of whatever waits. Where QoS 1 would have to wait too, it goes at QoS 0, and a copy follows. */
-  sendAtOnce(topic: string, payload: Buffer, qos: 0 | 1, key = topic): boolean {
+  /** Goes ahead of whatever waits. Where QoS 1 would have to wait too, it goes at QoS 0, and a copy follows. */
+  sendAtOnce(topic: string, payload: Buffer | string, qos: 0 | 1, key = topic): boolean {
     const main = this.#main;
     if (!main || !this.isUp) return false;
     const packet: IPublishPacket = { cmd: "publish", topic, payload, qos: 0, retain: false, dup: false };
@@ -70,11 +68,11 @@ export class BrokerLink {
       if (main.isClear) this.#queuedSafe.delete(key);
       main.post({ packet: { ...packet, qos }, admits, settle: () => this.#queuedSafe.delete(key) });
     }
-    // A system call for each of a thousand devices would delay the last of them more than it hastens the first.
-    if (performance.now() - this.#flushedAtMs < FLUSH_EVERY_MS) return true;
-    main.uplink.stream.flush();
-    this.#flushedAtMs = performance.now();
     return true;
+  }
+
+  flush(): void {
+    this.#main?.uplink.stream.flush();
   }
 
   #dial(opened: (uplink: Uplink) => void, closed: (outbox: Outbox) => void): Outbox {

@@ -26,12 +26,12 @@ export const json: Codec = {
     const parsed = parseStrictJson(payload.toString());
     return isErr(parsed) ? err(parsed.failure.message) : exactly(parsed.success);
   },
-  encode: (params) => Buffer.from(JSON.stringify(params)),
+  encode: (params) => JSON.stringify(params),
 };
 
 export const plain: Codec = {
   decode: (payload) => (isUtf8(payload) ? exactly(plainValue(payload.toString())) : NOT_TEXT),
-  encode: (params) => Buffer.from(typeof params === "object" ? JSON.stringify(params) : String(params)),
+  encode: (params) => (typeof params === "object" ? JSON.stringify(params) : String(params)),
 };
 
 type Bytes = string | { readonly base64: string };
@@ -43,7 +43,7 @@ export function bytesOf(payload: Buffer): Bytes {
 /** For a payload with no field map: its very bytes. */
 export const opaque: Codec = {
   decode: (payload) => ok({ params: bytesOf(payload) }),
-  encode: (params) => (typeof params === "string" ? Buffer.from(params) : Buffer.from(Object(params).base64, "base64")),
+  encode: (params) => (typeof params === "string" ? params : Buffer.from(Object(params).base64, "base64")),
 };
 
 export function bytesReader(kind: "opaque" | "stop"): Reader {

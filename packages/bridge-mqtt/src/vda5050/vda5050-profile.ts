@@ -60,15 +60,15 @@ export function vda5050Profile(settings: Vda5050Settings): Profile {
   const vehicleAt = (resource: string) => vehicleOf(assetOf(resource));
 
   /** A vehicle may go by the version to read an edge's speed, so that is always the configured one. */
-  function message(machine: Machine, kind: string, body: object, given: Header = {}): Buffer {
+  function message(machine: Machine, kind: string, body: object, given: Header = {}): string {
     const [manufacturer, serialNumber] = machine.topic(topic).split("/").slice(-2);
     const headerId = vehicleOf(machine.name).headerId(kind, given.headerId);
     const timestamp = given.timestamp ?? new Date().toISOString();
-    return Buffer.from(JSON.stringify({ headerId, timestamp, version, manufacturer, serialNumber, ...body }));
+    return JSON.stringify({ headerId, timestamp, version, manufacturer, serialNumber, ...body });
   }
 
   /** SINT's own get a new id each time, since a vehicle may ignore one that it has seen. */
-  function encodeActions(params: unknown, machine: Machine, header?: Header): Buffer {
+  function encodeActions(params: unknown, machine: Machine, header?: Header): string {
     const actions = (params as { actions: Partial<Action>[] }).actions.map((action) => ({
       ...action,
       actionId: action.actionId ?? `sint-${randomUUID()}`,
@@ -80,7 +80,7 @@ export function vda5050Profile(settings: Vda5050Settings): Profile {
     return message(machine, "instantActions", body, header);
   }
 
-  function encodeOrder(params: unknown, machine: Machine, header?: Header): Buffer {
+  function encodeOrder(params: unknown, machine: Machine, header?: Header): string {
     vehicleOf(machine.name).sent(params as Order);
     return message(machine, "order", params as Order, header);
   }

@@ -26,7 +26,7 @@ export class Sequences {
     for (const told of recentActions ?? []) {
       const [resource, actions] = typeof told === "string" ? [told, this.#actions()] : [told.resource, [told.action]];
       for (const action of actions) {
-        const earlier = this.kernel.policy.target(resource, action);
+        const earlier = this.kernel.policy.targets.find(resource, action);
         if (!isErr(earlier)) step(progress, earlier.success, nowMs);
       }
     }

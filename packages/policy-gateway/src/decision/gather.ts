@@ -63,7 +63,7 @@ export function gather(kernel: Kernel, request: SintRequest, caller: Caller, car
   const held = kernel.tokens.find(request.tokenId);
   const own = held?.agent.id === caller.id ? held : undefined;
   const agent = own?.agent ?? kernel.keys.agent(caller.id);
-  const found = kernel.policy.target(request.resource, request.action);
+  const found = kernel.policy.targets.find(request.resource, request.action);
   let target = isErr(found) ? undefined : found.success;
   const asset = target && kernel.assets.find(target.asset.name);
   let ranges = target && own?.rangesOn(target);
@@ -74,7 +74,7 @@ export function gather(kernel: Kernel, request: SintRequest, caller: Caller, car
     target && ranges && paramsJson ? read(target, request.params, paramsJson.length, envelope) : UNFIT_PARAMS;
   let ungranted: Target | undefined;
   if (target && typeof reading !== "string" && reading.parts && reading.kind !== "stop") {
-    const composed = kernel.policy.compose(target, reading);
+    const composed = kernel.policy.targets.compose(target, reading);
     if (isErr(composed)) reading = composed.failure;
     else {
       target = composed.success;

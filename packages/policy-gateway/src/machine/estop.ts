@@ -52,7 +52,7 @@ export class Estop {
   /** For an asset that has just become known. */
   watch(asset: Asset): void {
     if (asset.policy.sources.has("estop")) this.#withInput.push(asset);
-    if (this.isLatched(asset)) this.#halt(asset);
+    if (this.isLatched(asset)) this.#halt([asset]);
   }
 
   isLatched({ name, fleet }: Asset): boolean {
@@ -95,7 +95,7 @@ export class Estop {
     this.#latches.set(latch.asset, latch);
     this.#pressedAtMs.set(latch, clock.monotonicMs());
     const covered = asset?.whole ?? assets.all();
-    for (const each of covered) this.#halt(each);
+    this.#halt(covered);
     void this.#save(0);
     for (const each of covered) leases.endAll("ESTOP", each);
     approvals.estop(asset);
@@ -103,11 +103,13 @@ export class Estop {
     return latch;
   }
 
-  #halt(asset: Asset): void {
-    asset.estops++;
-    asset.fedAtMs = -Infinity;
-    this.kernel.supervisor.halt(asset, "ESTOP", { emergency: true });
-    this.kernel.actions.estop(asset);
+  #halt(assets: readonly Asset[]): void {
+    this.kernel.supervisor.haltAll(assets, "ESTOP", { emergency: true });
+    for (const asset of assets) {
+      asset.estops++;
+      asset.fedAtMs = -Infinity;
+      this.kernel.actions.estop(asset);
+    }
   }
 
   /** An operator's signature over this very latch. It restores no lease, and clears no other latch. */

@@ -21,6 +21,7 @@ export function guardLink(link: AssetLink): AssetLink {
       }
     },
     makeSafe: (commands) => attempt(() => link.makeSafe(commands), false),
+    flush: () => attempt(() => link.flush?.(), undefined),
     feed: (healthy) => attempt(() => link.feed(healthy), undefined),
     close: () => attempt(() => link.close().catch(() => undefined), Promise.resolve()),
   };

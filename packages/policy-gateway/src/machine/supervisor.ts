@@ -69,9 +69,18 @@ export class Supervisor {
     else if (asset.pendingMotions > 0) asset.epoch++;
   }
 
-  /** The safe command goes first. Nothing before it waits, and nothing after it can prevent it. */
-  halt(asset: Asset, cause: string, { emergency = false, restrains = false, also, unrecorded }: Halt = {}): void {
-    const { clock, actions, journal, events } = this.kernel;
+  halt(asset: Asset, cause: string, how: Halt = {}): void {
+    this.haltAll([asset], cause, how);
+  }
+
+  /** The safe commands go first, to every asset. Nothing before them waits, and nothing after them can prevent them. */
+  haltAll(assets: readonly Asset[], cause: string, how: Halt): void {
+    const sent = assets.map((asset) => this.#makeSafe(asset, cause, how));
+    for (const { link } of assets) link?.flush?.();
+    for (const [index, asset] of assets.entries()) this.#account(asset, cause, how, sent[index] as SafeCommand[]);
+  }
+
+  #makeSafe(asset: Asset, cause: string, { emergency = false, restrains = false, also }: Halt): SafeCommand[] {
     const { policy, stop } = asset;
     asset.epoch++;
     const commands = [
@@ -80,9 +89,20 @@ export class Supervisor {
     ];
     if (commands.length > 0 || policy.moves) {
       stop.add(cause, commands, evidenceFor(asset), emergency, restrains);
-      stop.send(clock.monotonicMs());
+      stop.send(this.kernel.clock.monotonicMs());
       this.#watched.add(asset);
     }
+    return commands;
+  }
+
+  #account(
+    asset: Asset,
+    cause: string,
+    { emergency = false, unrecorded }: Halt,
+    commands: readonly SafeCommand[],
+  ): void {
+    const { actions, journal, events } = this.kernel;
+    const { stop } = asset;
     const held = asset.holder?.held;
     const entry = { ...announcement(asset, cause, emergency, commands), agentId: held?.agent.id, tokenId: held?.id };
     if (unrecorded) events.emit(entry);

@@ -12,7 +12,7 @@ describe("a configuration", () => {
     const policy = must(
       Policy.compile(policyWith({ rules: [rule("*/drive", "T3_COMMIT"), rule("tools/**", "T1_PREPARE")] })),
     );
-    const target = (path) => must(policy.target(`fake://${path}`, "send"));
+    const target = (path) => must(policy.targets.find(`fake://${path}`, "send"));
     expect(["rover/drive", "rover/goal", "tools/read", "tools/erase"].map((path) => target(path).rank)).toEqual([
       3, 2, 1, 3,
     ]);

@@ -2,29 +2,20 @@ import { hash } from "node:crypto";
 import {
   type AssetSpec,
   allOk,
-  BoundedMap,
   canonicalJson,
-  covers,
   type DefaultAssets,
   err,
   fleetOf,
-  formatResource,
   hasRates,
   invalidAt,
   isErr,
-  MAX_RESOURCE_LENGTH,
   names,
   ok,
   overlaps,
-  type Part,
-  PatternIndex,
   type PolicyInput,
   type PolicySpec,
   parsePattern,
-  parseResource,
   policySchema,
-  type Rank,
-  type Reading,
   type Result,
   reachesAsset,
   type Segments,
@@ -32,9 +23,7 @@ import {
 } from "@sint/core";
 import type { VerifiedToken } from "@sint/gate-capability-tokens";
 import type { BridgedAsset, BridgedDevice } from "../bridge.js";
-import { targetChecksum } from "../checksum.js";
 import { type AssetPolicy, compileAsset, safeCommand } from "./asset-policy.js";
-import { opaqueReader } from "./field-map.js";
 import {
   type CompiledRule,
   checkAgreement,
@@ -42,29 +31,23 @@ import {
   compileRule,
   type Matcher,
   meet,
-  RulesByAsset,
   type Site,
 } from "./rules.js";
-import { type SequenceStep, type Target, withParts } from "./target.js";
+import type { SequenceStep } from "./target.js";
+import { Targets } from "./targets.js";
 
 export type Bridges = Readonly<Record<string, BridgedAsset>>;
 
 /** In one fleet. */
 export const MAX_DEVICES = 10_000;
-const MAX_TARGETS = 65_536;
-const OPAQUE = opaqueReader("opaque");
-const STOP = opaqueReader("stop");
 
 /** One scope's configuration, checked and compiled. */
 export class Policy {
   /** Names this configuration in the ledger. */
   readonly digest: string;
   readonly assets = new Map<string, AssetPolicy>();
-  readonly #rules = new PatternIndex<CompiledRule>();
+  readonly targets: Targets;
   readonly #steps: (SequenceStep & Matcher)[] = [];
-  readonly #targets = new BoundedMap<string, Map<string, Result<Target, string>>>(MAX_TARGETS);
-  readonly #composed = new BoundedMap<string, Result<Target, string>>(MAX_TARGETS);
-  readonly #byAsset: RulesByAsset;
   readonly #samples = new Map<string, AssetPolicy>();
 
   private constructor(
@@ -73,9 +56,8 @@ export class Policy {
     readonly allRules: readonly CompiledRule[],
     private readonly bridges: ReadonlyMap<string, BridgedAsset>,
   ) {
-    this.#byAsset = new RulesByAsset(allRules);
+    this.targets = new Targets(allRules, this.#steps, this.assets, defaultAssets);
     this.digest = hash("sha256", canonicalJson(this.describe()), "base64");
-    for (const rule of allRules) this.#rules.add(rule.pattern, rule);
   }
 
   static compile(input: PolicyInput, bridges: Bridges = {}): Result<Policy> {
@@ -139,7 +121,7 @@ export class Policy {
 
   #add(name: string, bridge: BridgedDevice | undefined): Result<AssetPolicy> {
     const isFleet = this.bridges.get(name)?.fleet !== undefined;
-    const asset = compileAsset(name, this.spec, isFleet ? undefined : this.#byAsset.reaching(name), bridge);
+    const asset = compileAsset(name, this.spec, isFleet ? undefined : this.targets.byAsset.reaching(name), bridge);
     if (isErr(asset)) return asset;
     this.assets.set(name, asset.success);
     const safe = this.#addSafeCommands(asset.success);
@@ -156,7 +138,7 @@ export class Policy {
       ...(asset.bridge?.safeCommands ?? []),
     ];
     for (const [index, { resource, action, params, stops = [], tolerance }] of written.entries()) {
-      const target = this.#resolve(resource, action);
+      const target = this.targets.resolve(resource, action);
       if (isErr(target)) return invalidAt([...path, index], target.failure);
       if (target.success.asset !== asset) return invalidAt([...path, index], "is a command to another asset");
       const reading = target.success.reader.read(params, target.success.resource);
@@ -164,7 +146,7 @@ export class Policy {
       if (hasRates(reading.success)) return invalidAt([...path, index, "params"], "is itself a motion");
       const others = allOk(stops.map((pattern) => parsePattern(pattern, this.defaultAssets)));
       if (isErr(others)) return invalidAt([...path, index, "stops"], others.failure.message);
-      const whole = reading.success.parts ? this.compose(target.success, reading.success) : target;
+      const whole = reading.success.parts ? this.targets.compose(target.success, reading.success) : target;
       if (isErr(whole)) return invalidAt([...path, index, "params"], whole.failure);
       asset.safeCommands.push(safeCommand(whole.success, reading.success, others.success, tolerance));
     }
@@ -176,11 +158,10 @@ export class Policy {
     return unanswered ? invalidAt(path, `needs a command that makes ${unanswered.spec.resource} safe`) : ok(undefined);
   }
 
-  /** What the digest covers: the configuration, with the rules that bridges bring. */
+  /** What the digest covers: the configuration, with the rules and settings that bridges bring. */
   describe(): object {
-    const fleets = [...this.bridges].flatMap(([name, { fleet }]) => (fleet ? [[name, fleet.devices ?? null]] : []));
-    const rules = this.allRules.map(({ spec }) => spec);
-    return { ...this.spec, rules, fleets: fleets.length > 0 ? Object.fromEntries(fleets) : undefined };
+    const bridges = Object.fromEntries([...this.bridges].map(([name, { recorded }]) => [name, recorded]));
+    return { ...this.spec, rules: this.allRules.map(({ spec }) => spec), bridges };
   }
 
   /** The patterns of a token's grants that a lease on an asset would be of use to. */
@@ -190,93 +171,6 @@ export class Policy {
       (grant) => reachesAsset(grant.pattern, asset) && rules.some((rule) => rule.rank === 2 && meet(rule, grant)),
     );
     return useful.map(({ pattern }) => pattern);
-  }
-
-  /** The failure says why nothing may be done there. */
-  target(resource: string, action: string): Result<Target, string> {
-    const actions = this.#targets.get(resource);
-    const known = actions?.get(action);
-    if (known) return known;
-    const target = this.#resolve(resource, action);
-    if (isErr(target)) return target;
-    const { asset, holds, segments } = target.success;
-    if (
-      holds &&
-      asset.bridge &&
-      !asset.safeCommands.some(({ stops }) => stops.some((each) => covers(each, segments)))
-    ) {
-      return err(`No safe command of ${asset.name} stops ${target.success.resource}`);
-    }
-    this.#targets.set(resource, (actions ?? new Map()).set(action, target));
-    return target;
-  }
-
-  /** The target of one payload, with the parts that its reading names. */
-  compose(whole: Target, { kind, parts = [] }: Reading): Result<Target, string> {
-    const spelt = new Map([whole, ...parts].map((part) => [`${part.action} ${part.resource}`, part]));
-    const key = [kind, ...spelt.keys()].join(" ");
-    const known = this.#composed.get(key);
-    if (known) return known;
-    const found = allOk([...spelt.values()].slice(1).map((part) => this.#part(part)));
-    if (isErr(found)) return err(found.failure);
-    const composed = ok(withParts(whole, found.success, kind));
-    if (key.length <= MAX_RESOURCE_LENGTH) this.#composed.set(key, composed);
-    return composed;
-  }
-
-  #part({ resource, action }: Part): Result<Target, string> {
-    const key = `part ${action} ${resource}`;
-    const part = this.#composed.get(key) ?? this.#resolve(resource, action, true);
-    if (!isErr(part)) this.#composed.set(key, part);
-    return part;
-  }
-
-  /** A filter needs one rule for all that it matches, and is bound by every rule for any of that. */
-  #rulesFor(segments: Segments, action: string, isFilter: boolean): CompiledRule[] {
-    const [scheme, asset, ...path] = segments;
-    const fleet = fleetOf(asset);
-    const near = isFilter
-      ? this.#byAsset.around(asset).filter(({ pattern }) => overlaps(pattern, segments))
-      : [...new Set([...this.#rules.match(segments), ...(fleet ? this.#rules.match([scheme, fleet, ...path]) : [])])];
-    const rules = near.filter((rule) => rule.actions.includes(action));
-    return rules.some(({ pattern }) => covers(pattern, segments)) ? rules : [];
-  }
-
-  /** A part is carried inside its whole. */
-  #resolve(uri: string, action: string, isPart = false): Result<Target, string> {
-    const plain = parseResource(uri, this.defaultAssets);
-    if (isErr(plain)) return err(plain.failure.message);
-    const asset = this.assets.get(plain.success[1]);
-    const isFilter = asset?.bridge?.filtered?.includes(action) === true;
-    const parsed = isFilter ? parsePattern(uri, this.defaultAssets) : plain;
-    if (isErr(parsed)) return err(parsed.failure.message);
-    const segments = parsed.success;
-    const resource = formatResource(segments);
-    const rules = this.#rulesFor(segments, action, isFilter);
-    if (!asset || rules.length === 0) return err(`No rule allows ${action} on ${resource}`);
-    if (asset.bridge && !isPart && !asset.bridge.carries(resource, action)) {
-      return err(`The bridge of ${asset.name} is not configured for ${action} on ${resource}`);
-    }
-    const specs = rules.map(({ spec }) => spec);
-    const reader =
-      rules.find((rule) => rule.reader)?.reader ?? (specs.some(({ stop }) => stop === "always") ? STOP : OPAQUE);
-    const humanSpeedMps = Math.min(...specs.map((spec) => spec.humanSpeedMps ?? Infinity));
-    return ok({
-      resource,
-      segments,
-      action,
-      checksum: targetChecksum(action, resource),
-      asset,
-      rank: Math.max(...rules.map(({ rank }) => rank)) as Rank,
-      reader,
-      moves: reader.moves,
-      holds: reader.moves || specs.some(({ reverts }) => reverts),
-      humanSpeedMps: humanSpeedMps < Infinity && reader.linear !== "none" ? humanSpeedMps : undefined,
-      safeValueStops: specs.some(({ stop }) => stop === "safeValue"),
-      steps: this.#steps.filter((step) => step.actions.includes(action) && overlaps(step.pattern, segments)),
-      parts: [],
-      leased: [segments],
-    });
   }
 }
 
