@@ -163,7 +163,7 @@ describe.skipIf(lacks("mosquitto"))("ordinary clients (needs mosquitto)", () => 
     onTestFinished(() => clearInterval(reporting));
     expect((await sint.json("doctor")).filter(({ subject }) => subject.startsWith("site/"))).toMatchObject([
       { status: "ok", message: expect.stringContaining("the broker answers") },
-      { status: "ok", message: "reports come on plant/{device}/state from 1 devices" },
+      { status: "warning", message: expect.stringContaining("from 1 of 500 devices; none came from valve-1, ") },
     ]);
 
     await launch([...SINT, "serve"], { cwd: dir });

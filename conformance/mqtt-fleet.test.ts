@@ -209,7 +209,7 @@ suite("state from topics", () => {
   });
 
   it("refuses commands while the device's own Will says that it is gone", async () => {
-    const reports = { "plant/valve-1/status": { online: { at: "", is: "Online" } } };
+    const reports = { "plant/valve-1/status": { online: { at: "/online", is: true } } };
     const site = await serveBroker({ assets: { valve: { ...VALVE, reports } }, absent: () => true });
     await expect.poll(() => site.broker.log.match(/sint-link/g)?.length).toBeGreaterThan(1);
     const agent = await site.agent();
@@ -217,7 +217,7 @@ suite("state from topics", () => {
     const valve = await site.broker.client({
       will: { topic: "plant/valve-1/status", payload: "Offline", retain: true },
     });
-    await valve.publishAsync("plant/valve-1/status", "Online", { retain: true });
+    await valve.publishAsync("plant/valve-1/status", '{"online": true}', { retain: true });
     await expect.poll(() => set(agent, "valve-1")).toBe("ok");
     valve.stream.destroy();
     await expect.poll(async () => (await site.view("valve")).link).toBe("down");
@@ -286,7 +286,15 @@ describe("a fault in the configuration of MQTT", () => {
     ],
     [
       { ...CONVEYOR, ...FLEET, ...SET_OF({ fields: { "": { quantity: "speed", unit: "m/s" } }, safe: undefined }) },
-      "needs a command that makes",
+      "set.safe: is missing",
+    ],
+    [SET_OF({ fields: { "": { quantity: "speed", unit: "m/s" } }, safe: 5 }), "set.safe: is itself a motion"],
+    [SET_OF({ stops: "plant/{device}/nope" }), "is not among the commands"],
+    [{ reports: { "plant/{device}/guard/+": { interlock: "" } } }, "must have no wildcard"],
+    [{ reports: { "plant/{device}/state": { setpoints: { open: "/openPercent" } } } }, "setpoints: lacks openPercent"],
+    [
+      { vda5050: { topic: "uagv/v2/acme/{device}", version: 2.1, actions: { pick: "T1_PREPARE" } } },
+      "pick: cannot be below T2_ACT",
     ],
     [{ broker: "other" }, "valves.broker: expected one of plant"],
     [{}, "overlaps plant/a/# of valves", { boiler: { bridge: "mqtt", topics: "plant/+/heat" } }],

@@ -23,12 +23,10 @@ const METRICS = [
 
 async function servePress({ assets = ASSETS, grants = GRANTS, metrics = METRICS, birth = "DBIRTH", ...options } = {}) {
   const site = await serveBroker({ assets, token: { grants }, absent: () => true, ...options });
-  site.say = (type, said) =>
-    site.device.publishAsync(
-      topic(type),
-      Buffer.from(encodePayload({ timestamp: Date.now(), seq: 0, metrics: said })),
-      { qos: 1 },
-    );
+  site.say = (type, said, seq = 0) =>
+    site.device.publishAsync(topic(type), Buffer.from(encodePayload({ timestamp: Date.now(), seq, metrics: said })), {
+      qos: 1,
+    });
   site.written = async (type = "DCMD") => {
     await site.arrived();
     const messages = site.device.heard.filter((each) => each.topic === topic(type));
@@ -246,6 +244,41 @@ describe.skipIf(lacks("mosquitto"))("Sparkplug B (needs mosquitto)", () => {
     ]);
     await data(1, "Int32", 0);
     await expect.poll(async () => (await site.view("press")).stop.status).toBe("confirmed");
+  });
+
+  it("believes no value after a lost message, or one of bad quality", async () => {
+    const [site] = await servePress();
+    const write = () => site.write({ name: "Lamp", alias: 0, booleanValue: true }, { alias: 1, intValue: 5 });
+    const guard = (quality) => [{ ...METRICS[2], properties: { Quality: { type: "Int32", value: quality } } }];
+    await site.say("DDATA", guard(0), 1);
+    await expect.poll(write).toMatch(/^135 INTERLOCK/);
+    // The node and its other devices share the numbering.
+    await site.say("NDATA", [], 2);
+    await site.say("DDATA", guard(192), 3);
+    await expect.poll(write).toBe("ok");
+    await site.say("DDATA", [METRICS[1]], 5);
+    await site.linkIs("down");
+    await expect
+      .poll(
+        async () => [await site.say("NDATA", [], 9), await site.say("DDATA", [], 20), await site.written("NCMD")][2],
+        { interval: 500 },
+      )
+      .toHaveLength(2);
+  });
+
+  it("ignores the late death of an earlier session, and sees a pulse inside one message", async () => {
+    const report = { ...ASSETS.press.sparkplug.report, interlock: undefined, estop: "Guard/Open" };
+    const [site] = await servePress({
+      assets: { press: { ...ASSETS.press, sparkplug: { ...ASSETS.press.sparkplug, report } } },
+    });
+    const session = (value) => [{ name: "bdSeq", type: "Int64", value }];
+    await site.say("NBIRTH", session(5));
+    await site.say("DBIRTH", METRICS);
+    await site.say("NDEATH", session(4));
+    await site.say("DDATA", [{ ...METRICS[2], value: true }, METRICS[2]]);
+    await expect.poll(() => site.view("press")).toMatchObject({ link: "up", latched: true, state: { estop: false } });
+    await site.say("NDEATH", session(5));
+    await site.linkIs("down");
   });
 
   it("holds a speed to the token and the watchdog, and leaves setpoints alone when it stops", async () => {

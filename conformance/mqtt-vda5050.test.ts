@@ -83,6 +83,11 @@ async function serveScripted({ version = "2.1.0", settings, ...options } = {}) {
           .join(),
       )
       .slice(1);
+  /** Says that it is paused, and waits until that has confirmed the stop. */
+  site.pause = async () => {
+    Object.assign(site.state, { paused: true, driving: false, velocity: undefined });
+    await expect.poll(async () => (await site.view("agvs.a1")).stop?.status ?? "confirmed").toBe("confirmed");
+  };
   /** Says that it is on an order, and waits until SINT has heard. */
   site.follow = async ({ orderId, orderUpdateId, nodes }, more) => {
     const theta = Math.random();
@@ -216,7 +221,7 @@ describe.skipIf(lacks("mosquitto"))("VDA 5050 (needs mosquitto)", () => {
         ),
         "GEOFENCE",
       ],
-      [orderOf([[12, 2]]), "GEOFENCE"],
+      [orderOf([[8, 2]]), "UNREADABLE_COMMAND"],
       [orderOf(corner.slice(0, 2), curve(6, 6)), "GEOFENCE"],
       [orderOf(corner.slice(0, 2), curve(6, 4.5, 50)), "GEOFENCE"],
       [orderOf(corner, { edge: { maxSpeed: 0.5, corridor: { leftWidth: 0, rightWidth: 1.7 } } }), "GEOFENCE"],
@@ -309,9 +314,11 @@ describe.skipIf(lacks("mosquitto"))("VDA 5050 (needs mosquitto)", () => {
       [on("stopPause"), "instant action only"],
       [on("initPosition"), "T3_COMMIT"],
     ]) {
+      await site.pause();
       expect(await site.order(order)).toContain(answer);
     }
     await site.as("op1").approvals.deny((await site.as("op1").approvals.list())[0]);
+    await site.pause();
     const other = await site.agent({ token: await site.issue({ grants: GRANTS }) });
     const send = (headerId) =>
       other.send(`${TOPIC}/order`, JSON.stringify({ headerId, timestamp: new Date().toISOString(), ...alongEdge }));
@@ -358,6 +365,7 @@ describe.skipIf(lacks("mosquitto"))("VDA 5050 (needs mosquitto)", () => {
     const resumeUnder = async (constraints) => {
       const token = await site.issue({ grants: GRANTS, constraints });
       await site.lease({}, token);
+      await site.pause();
       return (await site.agent({ token })).send(
         `${TOPIC}/instantActions`,
         JSON.stringify({ actions: [action("stopPause")] }),
@@ -380,6 +388,122 @@ describe.skipIf(lacks("mosquitto"))("VDA 5050 (needs mosquitto)", () => {
         orderId: "from before SINT",
       }),
     ).toContain("sent before, with other content");
+  });
+
+  it("counts an order that the state does not show yet, and the actions that were paused, toward stopPause", async () => {
+    const [site, agent] = await serveScripted();
+    await site.order(
+      orderOf([
+        [2, 2],
+        [8, 2],
+      ]),
+    );
+    const slow = await site.issue({ grants: GRANTS, constraints: { maxVelocityMps: 0.05 } });
+    await site.lease({}, slow);
+    await site.pause();
+    const resume = (client) =>
+      client.send(`${TOPIC}/instantActions`, JSON.stringify({ actions: [action("stopPause")] }));
+    expect(await resume(await site.agent({ token: slow }))).toContain("VELOCITY_LIMIT");
+
+    await site.lease();
+    const drop = action("drop");
+    const send = () => agent.send(`${TOPIC}/instantActions`, JSON.stringify({ actions: [drop] }));
+    await send();
+    await site.approve();
+    expect(await send()).toBe("ok");
+    const idle = { orderId: "", orderUpdateId: 0, nodes: [] };
+    await site.follow(idle, { actionStates: [{ actionId: drop.actionId, actionStatus: "PAUSED" }] });
+    expect(await resume(agent)).toContain("T3_COMMIT");
+    await site.follow(idle, { actionStates: [{ actionId: "from before SINT", actionStatus: "PAUSED" }] });
+    expect(await resume(agent)).toContain("SINT has not judged");
+    expect(await site.instants()).not.toContain("stopPause");
+  });
+
+  it("does not take a vehicle for arrived because an order that it has finished is sent again", async () => {
+    const [site] = await serveScripted();
+    const moving = async () => (await site.view("agvs.a1")).moving;
+    const finished = orderOf([[2, 2]], { zoneSetId: null });
+    await site.order(finished);
+    expect(await moving()).toBe(true);
+    await site.follow(finished);
+    expect(await moving()).toBe(false);
+    expect([
+      await site.order(
+        orderOf([
+          [2, 2],
+          [8, 2],
+        ]),
+      ),
+      await site.order(finished),
+    ]).toEqual(["ok", "ok"]);
+    await site.follow(finished);
+    await site.as("root").tokens.revoke(site.token.id);
+    await expect.poll(() => site.instants()).toContain("startPause");
+  });
+
+  it("watches an instant action that moves until the vehicle has finished it", async () => {
+    const [site, agent] = await serveScripted();
+    const send = (each) => agent.send(`${TOPIC}/instantActions`, JSON.stringify({ actions: [each] }));
+    const [first, idle] = [action("finePositioning"), { orderId: "", orderUpdateId: 0, nodes: [] }];
+    await send(first);
+    for (const [actionStates, moving] of [
+      [[], true],
+      [[{ ...first, actionStatus: "RUNNING" }], true],
+      [[{ ...first, actionStatus: "FINISHED" }], false],
+    ]) {
+      await site.follow(idle, { actionStates });
+      expect((await site.view("agvs.a1")).moving).toBe(moving);
+    }
+    expect([await send(first), await send(action("finePositioning"))]).toEqual([
+      expect.stringContaining("already has an action"),
+      "ok",
+    ]);
+    site.state.velocity = { vx: 2, vy: null };
+    await expect.poll(() => site.view("agvs.a1")).toMatchObject({ stop: { cause: "VELOCITY_LIMIT" } });
+  });
+
+  it("lets no order take the place of a pause that is not confirmed, and no header spoil one", async () => {
+    const [site, agent] = await serveScripted({ version: "3.0.0" });
+    const raw = async () => (await site.arrived(`${TOPIC}/instantActions`)).map((text) => JSON.parse(text));
+    for (const headerId of [-5, 2 ** 32, 2 ** 32 - 1]) {
+      await agent.send(
+        `${TOPIC}/instantActions`,
+        JSON.stringify({ headerId, timestamp: "x", actions: [action("stateRequest")] }),
+      );
+    }
+    const actionParameters = [{ key: "orderId", value: "old" }];
+    const cancel = { ...action("cancelOrder"), actionDescriptor: "x".repeat(3000), actionParameters };
+    expect(await agent.send(`${TOPIC}/instantActions`, JSON.stringify({ actions: [cancel] }))).toBe("ok");
+    expect(await site.order(orderOf([[2, 2]]))).toContain("STOP_UNCONFIRMED");
+    expect(
+      (await raw())
+        .slice(1, 6)
+        .map(({ headerId, timestamp, actions }) => [headerId, Date.parse(timestamp) > 0, actions[0].actionParameters]),
+    ).toEqual([
+      [1, true, undefined],
+      [2, true, undefined],
+      [2 ** 32 - 1, true, undefined],
+      [0, true, undefined],
+      [1, true, actionParameters],
+    ]);
+    site.state.instantActionStates = [{ ...cancel, actionStatus: "FINISHED" }];
+    await expect.poll(async () => (await site.instants()).slice(-3)).toEqual(Array(3).fill("startPause"));
+    await site.pause();
+    expect(await site.order(orderOf([[2, 2]]))).toBe("ok");
+  });
+
+  it("judges orders that are sent back to back in turn", async () => {
+    const [site] = await serveScripted();
+    const base = orderOf([
+      [2, 2],
+      [8, 2],
+    ]);
+    const update = (to) => orderOf([[8, 2], to], { from: 1, orderId: base.orderId, orderUpdateId: 1 });
+    const answers = await Promise.all([base, update([8, 3]), update([9, 2])].map(site.order));
+    expect([answers, await site.orders()]).toMatchObject([
+      ["ok", "ok", expect.stringContaining("with other content")],
+      { length: 2 },
+    ]);
   });
 
   it("judges an update along the base that it continues, and not along a short cut", async () => {
@@ -422,6 +546,7 @@ describe.skipIf(lacks("mosquitto"))("VDA 5050 (needs mosquitto)", () => {
         2,
       ),
     ).toContain("the very node");
+    await site.pause();
     expect(
       await update(
         [
@@ -439,6 +564,8 @@ describe.skipIf(lacks("mosquitto"))("VDA 5050 (needs mosquitto)", () => {
       expect.poll(() => site.view("agvs.a1")).toMatchObject({ moving: false, stop: { cause } });
     const start = async () => {
       await site.lease();
+      await site.pause();
+      site.state.paused = false;
       const leaver = await site.agent();
       expect(
         await leaver.send(

@@ -1,4 +1,4 @@
-import { BoundedMap, includesAsset } from "@sint/core";
+import { BoundedMap, includesAsset, PatternIndex } from "@sint/core";
 import type { Delivery } from "@sint/gate-policy-gateway";
 import type { IPublishPacket } from "mqtt-packet";
 import type { Device } from "./device.js";
@@ -10,7 +10,7 @@ import { bytesOf } from "./plain/payloads.js";
 import type { Channel, Watch } from "./profile.js";
 import type { BrokerSettings } from "./settings.js";
 import { assetName, TopicMap } from "./topic-map.js";
-import { fill, isTopic, resourceOf } from "./topics.js";
+import { fill, isTopic, resourceOf, shapeOf, within } from "./topics.js";
 import type { Access } from "./wire/uplink.js";
 
 const MAX_KNOWN_TOPICS = 65_536;
@@ -52,8 +52,16 @@ export class Broker {
     readonly agentAccess: Access,
   ) {}
 
+  /** None lies within another, for which a broker may send a message twice. */
   get filters(): string[] {
-    return [...new Set(this.entries.flatMap(({ watches }) => watches.map(({ topic }) => fill(topic))))];
+    const all = new Set(
+      this.entries.flatMap(({ watches, taps = [] }) => [...watches, ...taps].map(({ topic }) => fill(topic))),
+    );
+    const index = new PatternIndex<string>();
+    for (const filter of all) index.add(shapeOf(filter), filter);
+    return [...all].filter(
+      (filter) => !index.match(shapeOf(filter)).some((other) => other !== filter && within(filter, other)),
+    );
   }
 
   /** It connects when it is first asked for. */
@@ -91,7 +99,13 @@ export class Broker {
   }
 
   #hearersOf(topic: string, { payload }: Heard): Hearer[] {
-    const watches = isTopic(topic) ? this.map.watchesOf(topic) : [];
+    if (!isTopic(topic)) return [];
+    const watches = this.map.watchesOf(topic);
+    const taps = this.map.tapsOf(topic).map(
+      ({ entry, tap }): Hearer =>
+        (message) =>
+          tap.hear(message, topic, this.#ofEntry.get(entry) ?? []),
+    );
     const hearers = watches.flatMap(({ entry, watch, device: id }): Hearer[] => {
       if (id === undefined) {
         const hearAll: Hearer = (message) => {
@@ -107,8 +121,9 @@ export class Broker {
       const device = this.#devices.get(name);
       return device ? [(message) => watch.hear(message, device)] : [];
     });
-    if (hearers.length === watches.length && topic.length <= MAX_KNOWN_CHARS) this.#hearers.set(topic, hearers);
-    return hearers;
+    const all = [...taps, ...hearers];
+    if (hearers.length === watches.length && topic.length <= MAX_KNOWN_CHARS) this.#hearers.set(topic, all);
+    return all;
   }
 
   placeOf(topic: string): Place {

@@ -20,6 +20,7 @@ export class Device implements BridgedDevice, AssetLink, Machine {
   readonly link = this;
   readonly name: string;
   readonly isFleet: boolean;
+  readonly stopsRestrain: boolean;
   #port: AssetPort | undefined;
   #isLinked = false;
   readonly #channels = new Map<string, readonly [topic: string, channel: Channel]>();
@@ -31,6 +32,7 @@ export class Device implements BridgedDevice, AssetLink, Machine {
     readonly entry: Entry,
     private readonly id: string | undefined,
   ) {
+    this.stopsRestrain = entry.stopsRestrain ?? false;
     this.name = assetName(entry, id);
     this.isFleet = entry.isFleet && id === undefined;
   }
@@ -88,6 +90,8 @@ export class Device implements BridgedDevice, AssetLink, Machine {
       properties.messageExpiryInterval = Math.min(lastsS, properties.messageExpiryInterval || Infinity);
     }
     const payload = channel.encode(command.params, this, header);
+    if (payload === undefined)
+      return Promise.resolve({ status: "failed", detail: "it does not fit what was sent since it was judged" });
     if (envelope) this.broker.echoes.get(envelope)?.(payload);
     const packet: IPublishPacket = { cmd: "publish", topic, payload, qos, retain, dup: false, properties };
     const admits = () => this.#port?.admits(permit) ?? false;
@@ -102,7 +106,10 @@ export class Device implements BridgedDevice, AssetLink, Machine {
     return commands.every(({ resource, params }) => {
       const [topic, channel] = this.#channelAt(resource) as readonly [string, Channel];
       const payload = channel.encode(params, this, undefined);
-      return this.broker.link.sendAtOnce(topic, payload, this.entry.atMostOnce ? 0 : 1, `${topic} ${payload}`);
+      return (
+        payload === undefined ||
+        this.broker.link.sendAtOnce(topic, payload, this.entry.atMostOnce ? 0 : 1, `${topic} ${payload}`)
+      );
     });
   }
 

@@ -26,7 +26,7 @@ export function compileEntry(name: string, settings: EntrySettings, surroundings
   if (sparkplug && vda5050) return invalidAt(["vda5050"], "an asset speaks either Sparkplug or VDA 5050");
   const compiled = allOk([
     plainProfile(settings),
-    sparkplug ? sparkplugProfile(sparkplug) : ok(vda5050 && vda5050Profile(vda5050)),
+    sparkplug ? sparkplugProfile(sparkplug) : vda5050 ? vda5050Profile(vda5050) : ok(undefined),
   ]);
   if (isErr(compiled)) return err(compiled.failure);
   const [plain, standard] = compiled.success;
@@ -70,7 +70,29 @@ function checked(entry: Entry): Result<Entry> {
       sources.add(input);
     }
   }
-  return ok(entry);
+  const unread = unreadSetpoint(entry);
+  if (!unread) return ok(entry);
+  return invalidAt(
+    [...unread.path, "setpoints"],
+    `lacks ${unread.name}, which a safe payload sets, so no stop could be confirmed`,
+  );
+}
+
+function unreadSetpoint({
+  safe,
+  channels,
+  watches,
+}: Entry): { name: string; path: readonly PropertyKey[] } | undefined {
+  const readBack = watches.flatMap(({ setpoints = [] }) => setpoints);
+  const set = safe.flatMap(({ topic, params }) => {
+    const reading = channels.find((channel) => channel.topic === topic)?.reader.read(params, "");
+    return reading && !isErr(reading) ? [...(reading.success.setpoints?.keys() ?? [])] : [];
+  });
+  const [name, watch] = [
+    set.find((each) => !readBack.includes(each)),
+    watches.find(({ setpoints }) => setpoints?.length),
+  ];
+  return name !== undefined && watch ? { name, path: watch.path } : undefined;
 }
 
 export function rulesOf({ name, channels }: Entry): BridgedAsset["rules"] {

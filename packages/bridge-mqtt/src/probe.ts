@@ -69,7 +69,10 @@ function onlooker(inputs: Set<string>): Machine {
   };
 }
 
-function judgeReports({ name: subject, watches, isFleet, safe }: Entry, seen: ReadonlyMap<Watch, Seen>): Finding[] {
+function judgeReports(
+  { name: subject, watches, isFleet, devices, safe }: Entry,
+  seen: ReadonlyMap<Watch, Seen>,
+): Finding[] {
   const findings = watches
     .filter(({ state, tellsPresence }) => state.length > 0 || tellsPresence)
     .map((watch): Finding => {
@@ -82,8 +85,16 @@ function judgeReports({ name: subject, watches, isFleet, safe }: Entry, seen: Re
           status: "warning",
           message: `what came on ${watch.topic} gave no fresh ${lacking.join(" or ")}`,
         };
-      const from = isFleet && !shown.devices.has(undefined) ? ` from ${shown.devices.size} devices` : "";
-      return { subject, status: "ok", message: `reports come on ${watch.topic}${from}` };
+      if (!isFleet || shown.devices.has(undefined))
+        return { subject, status: "ok", message: `reports come on ${watch.topic}` };
+      const silent = devices?.filter((device) => !shown.devices.has(device)) ?? [];
+      const message = `reports come on ${watch.topic} from ${shown.devices.size} of ${devices?.length ?? "its"} devices`;
+      if (silent.length === 0) return { subject, status: "ok", message };
+      return {
+        subject,
+        status: "warning",
+        message: `${message}; none came from ${silent.slice(0, 5).join(", ")}${silent.length > 5 ? " and others" : ""}`,
+      };
     });
   return safe.length > 0
     ? findings

@@ -18,9 +18,11 @@ export interface Channel {
   readonly parts?: Readonly<Record<string, Tier>>;
   /** It commands nothing. */
   readonly isNote?: true;
+  /** What it means depends on the one before it, so each is judged only once that has been sent. */
+  readonly isSequential?: true;
   decode(payload: Buffer, asset: string): Result<Decoded, string>;
-  /** For params that its reader has passed, as they are sent. */
-  encode(params: unknown, machine: Machine, header: object | undefined): Buffer | string;
+  /** For params that its reader has passed, as they are sent. Undefined where the device is no longer to have them. */
+  encode(params: unknown, machine: Machine, header: object | undefined): Buffer | string | undefined;
 }
 
 /** A device, as whatever reads its messages sees it. */
@@ -45,7 +47,15 @@ export interface Watch {
   readonly tellsPresence?: boolean;
   /** It is no sign that the device it names exists. */
   readonly isHearsay?: boolean;
+  /** The setpoints that it reads back. */
+  readonly setpoints?: readonly string[];
   hear(message: Heard, machine: Machine): void;
+}
+
+/** A topic that is heard once for all of an entry's devices, before any of them hears it. */
+export interface Tap {
+  readonly topic: string;
+  hear(message: Heard, topic: string, machines: readonly Machine[]): void;
 }
 
 export interface SafePayload {
@@ -60,7 +70,9 @@ export interface Profile {
   readonly topics: readonly string[];
   readonly channels: readonly Channel[];
   readonly watches: readonly Watch[];
+  readonly taps?: readonly Tap[];
   readonly safe: readonly SafePayload[];
+  readonly stopsRestrain?: true;
   /** Set where the device's standard has commands at QoS 0. */
   readonly atMostOnce?: true;
   /** The link has come up, and whatever was said while it was down has been missed. */

@@ -1,6 +1,6 @@
 import { invalidAt, ok, PatternIndex, type Result } from "@sint/core";
 import type { Entry } from "./entry.js";
-import type { Channel, Watch } from "./profile.js";
+import type { Channel, Tap, Watch } from "./profile.js";
 import { DEVICE, deviceLevel, fill, resourceOf, shapeOf, within } from "./topics.js";
 
 /** A template of an entry. In a fleet with a list there is one for each device. */
@@ -34,6 +34,7 @@ export class TopicMap {
   readonly #owned = new PatternIndex<Claim<undefined>>();
   readonly #channels = new PatternIndex<Claim<Channel>>();
   readonly #watches = new PatternIndex<Claim<Watch | undefined>>();
+  readonly #taps = new PatternIndex<{ entry: Entry; tap: Tap }>();
 
   /** Refuses an entry under which one topic would be two devices', or under which an agent could speak as a device. */
   add(entry: Entry): Result<void> {
@@ -63,6 +64,7 @@ export class TopicMap {
       if (channel) return forgeable(claim.item?.path ?? ["failsafe"], channel, claim);
       this.#watches.add(shape, claim);
     }
+    for (const tap of entry.taps ?? []) this.#taps.add(shapeOf(fill(tap.topic)), { entry, tap });
     return ok(undefined);
   }
 
@@ -73,6 +75,10 @@ export class TopicMap {
     // `plant/{device}/#` matches no topic that lacks the device's level.
     if (!claim || (claim.entry.isFleet && device === undefined)) return undefined;
     return { entry: claim.entry, device, channel: this.#channels.match(shape)[0]?.item };
+  }
+
+  tapsOf(topic: string): { entry: Entry; tap: Tap }[] {
+    return this.#taps.match(shapeOf(topic));
   }
 
   /** `device` is undefined for a topic that concerns all of an entry. */

@@ -59,6 +59,8 @@ export interface BridgedDevice {
   readonly state: readonly { readonly reports: readonly StateInput[]; readonly maxAgeMs: number }[];
   /** The actions whose resource may be a pattern, as a subscription's filter is. */
   readonly filtered?: readonly string[];
+  /** Set where a new command need not replace the one that was stopped. None is then allowed until a stop is confirmed. */
+  readonly stopsRestrain?: boolean;
   /** Whether the link can deliver this at all. */
   carries(resource: string, action: string): boolean;
   readonly link: AssetLink;

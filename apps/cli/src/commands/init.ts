@@ -31,6 +31,9 @@ scopes:
     #     radiusM: 0.3 # of a circle around the whole robot
     #     brakingMps2: 1 # on its worst floor, with its heaviest load
     #     failsafe: { kind: commandTimeout, timeoutMs: 500 } # what it does without SINT, or none
+
+    # For MQTT devices, name their broker, and give agents SINT's port in place of its own. See docs/mqtt.md in the package.
+    # brokers: { plant: { url: "mqtt://127.0.0.1:1883", username: sint, password: { env: BROKER_PASSWORD }, port: 1884 } }
 `;
 
 export function init({ config = "sint.yaml" }: Options): Report {

@@ -35,6 +35,8 @@ export class Publishing {
   readonly #answers: { frame: Buffer | undefined }[] = [];
   /** By asset: as whom this connection has reached it. */
   readonly #driven = new Map<string, BoundCaller>();
+  /** By resource: the command that the next one to a sequential channel waits for. */
+  readonly #ahead = new Map<string, Promise<unknown>>();
   #load = 0;
   #resume: (() => void) | undefined;
   #whenIdle: (() => void) | undefined;
@@ -46,8 +48,21 @@ export class Publishing {
   }
 
   publish(packet: IPublishPacket, size: number): void {
+    if (!this.#resolveAlias(packet)) return;
+    const ahead = this.#ahead.size > 0 && this.#ahead.get(this.client.door.broker.placeOf(packet.topic).resource);
+    if (!ahead) return void this.#publish(packet, size);
+    const resume = this.client.stream.hold();
+    this.#weigh(1);
+    void ahead.then(() => {
+      this.#publish(packet, size);
+      this.#weigh(-1);
+      resume();
+    });
+  }
+
+  #publish(packet: IPublishPacket, size: number): void {
     const { door, memory } = this.client;
-    const caller = this.#resolveAlias(packet) && this.client.caller();
+    const caller = this.client.caller();
     if (!caller) return;
     const message = translate(door.broker, packet, size);
     const { qos, messageId = 0, dup } = packet;
@@ -121,7 +136,14 @@ export class Publishing {
     const echo = this.echoOf?.(message.topic);
     const command = echo ? { ...message.command, envelope: { ...message.command.envelope } } : message.command;
     if (echo) broker.echoes.set(command.envelope, echo);
-    return this.#track(caller, message, gateway.forward(caller, command, how));
+    const answered = this.#track(caller, message, gateway.forward(caller, command, how));
+    const { channel, resource } = message.place;
+    if (channel?.isSequential)
+      this.#ahead.set(
+        resource,
+        answered.then(() => this.#ahead.delete(resource)),
+      );
+    return answered;
   }
 
   async #track(caller: BoundCaller, { topic, place, size }: Message, answered: Promise<Execution>): Promise<Execution> {

@@ -1,4 +1,4 @@
-import { allOk, err, invalidAt, isErr, ok, type Result, within } from "@sint/core";
+import { allOk, err, hasRates, invalidAt, isErr, ok, type Result, within } from "@sint/core";
 import { fieldMapReader } from "@sint/gate-policy-gateway";
 import type { Channel, Profile, SafePayload, Watch } from "../profile.js";
 import type { CommandSettings, MqttEntry, ReportSettings } from "../settings.js";
@@ -29,6 +29,19 @@ export function plainProfile({ topics, commands, notes, reports }: MqttEntry): R
     params === undefined ? [] : [{ topic, params, stops: listOf(stops), tolerance }],
   );
   const { channels, watches } = compiled.success;
+  for (const { topic, stops = [] } of safe) {
+    const stray = stops.find((each) => !Object.hasOwn(commands, each));
+    if (stray) return invalidAt(["commands", topic, "stops"], `${stray} is not among the commands`);
+  }
+  const unstopped = channels.find(({ topic, reader, rule }) => {
+    const needsOne = reader.moves || rule.reverts || rule.stop === "safeValue";
+    return needsOne && !safe.some((each) => each.topic === topic || each.stops?.includes(topic));
+  });
+  if (unstopped)
+    return invalidAt(
+      [...unstopped.path, "safe"],
+      "is missing; give the payload that ends it, or name it in another command's stops",
+    );
   return ok({ topics: listOf(topics), channels: [...channels, ...noteChannels], watches, safe });
 }
 
@@ -44,6 +57,7 @@ function commandChannel(topic: string, settings: CommandSettings): Result<Channe
     if (!isTopic(fill(topic, "x"))) return invalidAt([...path, "safe"], "needs a topic with no wildcard");
     const reading = reader.read(safe, "");
     if (isErr(reading)) return invalidAt([...path, "safe"], reading.failure);
+    if (hasRates(reading.success)) return invalidAt([...path, "safe"], "is itself a motion");
   }
   const codec = !rule.fields ? opaque : "" in rule.fields ? plain : json;
   return ok({ topic, path, rule: alwaysStops ? { ...rule, stop: undefined } : rule, reader, ...codec });
@@ -51,6 +65,8 @@ function commandChannel(topic: string, settings: CommandSettings): Result<Channe
 
 function reportWatch(topic: string, settings: ReportSettings): Result<Watch> {
   const path = ["reports", topic];
+  if (!isTopic(fill(topic, "x")))
+    return invalidAt(path, "must have no wildcard, or one sensor's all-clear would hide another's alarm");
   const compiled = reportReader(settings);
   if (isErr(compiled)) return within(path, compiled.failure);
   const { state, read } = compiled.success;
@@ -78,9 +94,13 @@ function reportWatch(topic: string, settings: ReportSettings): Result<Watch> {
     path,
     state,
     tellsPresence: online !== undefined,
+    setpoints: Object.keys(settings.setpoints ?? {}),
     hear({ value, atMs, retained }, machine) {
       const presence = online && follow(value, online.at);
-      if (presence !== undefined) machine.present(presence === online?.is);
+      // On a topic that carries other inputs too, a report may leave it out. A Will of another shape is no such report.
+      const isOtherReport =
+        presence === undefined && typeof value === "object" && state.some(({ reports }) => reports.length > 0);
+      if (online && !isOtherReport) machine.present(presence === online.is);
       read((pointer) => follow(value, pointer), machine, atMs, retained);
     },
   });

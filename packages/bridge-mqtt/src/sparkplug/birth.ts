@@ -42,15 +42,18 @@ export class Birth {
     return alias !== undefined && this.byAlias.has(alias) ? alias : undefined;
   }
 
-  /** `each` runs before a metric takes its second value in one message, so that no value goes unseen. */
-  update(metrics: readonly Metric[], each?: () => void): void {
-    const changed = new Set<Declared>();
-    for (const { name, alias, value, isHistorical, isNull } of metrics) {
+  /** `each` runs before a metric's second or third value in one message, so that a pulse does not go unseen. */
+  update(metrics: readonly Metric[], each?: (name: string) => void): void {
+    const changes = new Map<Declared, number>();
+    for (const { name, alias, value: field, isHistorical, isNull, isBad } of metrics) {
       const declared = name === undefined ? this.byAlias.get(alias ?? -1n) : this.byName.get(name);
       if (!declared || isHistorical) continue;
-      if (changed.has(declared)) each?.();
-      changed.add(declared);
-      declared.value = (isNull || !value || !declared.type ? undefined : readValue(value, declared.type)) ?? null;
+      const value = (isNull || isBad || !field || !declared.type ? undefined : readValue(field, declared.type)) ?? null;
+      if (value === declared.value) continue;
+      const count = changes.get(declared) ?? 0;
+      if (count === 1 || count === 2) each?.(declared.name);
+      changes.set(declared, count + 1);
+      declared.value = value;
     }
   }
 }

@@ -123,8 +123,9 @@ export class CommandChannel implements Channel {
   #nameOf({ name, alias }: Metric, asset: string): Result<string, string> {
     if (alias === undefined) return name === undefined ? err("A metric has neither a name nor an alias") : ok(name);
     const birth = this.births.get(asset);
-    if (name !== undefined && birth?.byName.get(name)?.alias === alias) return ok(name);
     const known = birth?.byAlias.get(alias)?.name;
+    // Some encoders write an alias of 0 where there is none.
+    if (name !== undefined && (known === name || (known === undefined && alias === 0n))) return ok(name);
     if (known === undefined) return err(`The alias ${alias} is not in the present birth`);
     return name === undefined ? ok(known) : err(`The alias ${alias} is that of ${quote(known)}, not of ${quote(name)}`);
   }

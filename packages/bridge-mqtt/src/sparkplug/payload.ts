@@ -13,6 +13,7 @@ const METRIC = {
   historical: 5,
   transient: 6,
   null: 7,
+  properties: 9,
   firstValue: 10,
   lastValue: 19,
 } as const;
@@ -25,6 +26,8 @@ export interface Metric {
   value?: Field;
   isHistorical?: boolean;
   isNull?: boolean;
+  /** Its device says that its value is not to be trusted. */
+  isBad?: boolean;
   /** Why it would not do as a command. */
   oddity?: string;
 }
@@ -51,12 +54,14 @@ function readMetric(bytes: Buffer): Result<Metric, string> {
   const fields = readFields(bytes);
   if (!fields) return NOT_SPARKPLUG;
   const metric: Metric = {};
-  const seen = new Set<number>();
+  let seen = 0;
   for (const field of fields) {
     const [number, wire, value] = field;
     const isValue = number >= METRIC.firstValue && number <= METRIC.lastValue;
-    if (isValue ? metric.value : seen.has(number)) metric.oddity = isValue ? "has two values" : "has a field twice";
-    seen.add(number);
+    if (isValue ? metric.value : number < 32 && seen & (1 << number))
+      metric.oddity = isValue ? "has two values" : "has a field twice";
+    if (number < 32) seen |= 1 << number;
+    if (number === METRIC.properties && wire === WIRE.bytes) metric.isBad = hasBadQuality(value as Buffer);
     if (isValue) metric.value = field;
     else if (number > METRIC.null) {
       if (typeof value === "bigint" || value.length > 0) metric.oddity = "has properties, metadata or an extension";
@@ -69,6 +74,24 @@ function readMetric(bytes: Buffer): Result<Metric, string> {
   }
   if (metric.isHistorical || metric.isNull) metric.oddity = "is historical or null";
   return ok(metric);
+}
+
+/** A PropertySet is a list of keys and one of values. `Quality` is 192 for good, and is taken for that when absent. */
+function hasBadQuality(properties: Buffer): boolean {
+  const fields = properties.includes("Quality") ? (readFields(properties) ?? []) : [];
+  const listOf = (wanted: number) =>
+    fields.filter(([number, wire]) => number === wanted && wire === WIRE.bytes).map(([, , value]) => value as Buffer);
+  const quality = listOf(2)[listOf(1).findIndex((key) => key.toString() === "Quality")];
+  return (
+    quality !== undefined &&
+    !readFields(quality)?.some(([number, , value]) => (number === 3 || number === 4) && value === 192n)
+  );
+}
+
+/** Undefined for a payload that has none. */
+export function readSeq(payload: Buffer): number | undefined {
+  const seq = readFields(payload)?.findLast(([number]) => number === PAYLOAD.seq)?.[2];
+  return typeof seq === "bigint" ? Number(seq) : undefined;
 }
 
 export interface Written {

@@ -46,3 +46,9 @@ const BY_TIER: Readonly<Record<Tier, readonly string[]>> = {
 export const STANDARD_TIERS: Readonly<Record<string, Tier>> = Object.fromEntries(
   Object.entries(BY_TIER).flatMap(([tier, types]) => types.map((type) => [type, tier as Tier])),
 );
+
+/** The standard's T3 actions move nothing, and one of them is for a vehicle that has no position yet. */
+export function mayMove(type: string, tiers: Readonly<Record<string, Tier>>): boolean {
+  const tier = Object.hasOwn(STANDARD_TIERS, type) ? STANDARD_TIERS[type] : undefined;
+  return tier ? tier === "T2_ACT" : tiers[type] === "T2_ACT" || tiers[type] === "T3_COMMIT";
+}

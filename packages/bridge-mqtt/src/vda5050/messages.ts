@@ -121,14 +121,20 @@ const position = z
   .optional()
   .catch(undefined);
 
+const told = number.catch(undefined);
+
 const movement = {
   agvPosition: position,
   mobileRobotPosition: position,
-  velocity: z.object({ vx: number, vy: number, omega: number }).optional().catch(undefined),
+  velocity: z.object({ vx: told, vy: told, omega: told }).optional().catch(undefined),
 };
 
 export const visualizationSchema = z.object(movement);
 export type Movement = z.infer<typeof visualizationSchema>;
+
+const actionStates = z.array(
+  z.object({ actionId: z.string(), actionType: z.string().optional().catch(undefined), actionStatus: z.string() }),
+);
 
 export const stateSchema = z.object({
   ...movement,
@@ -136,7 +142,8 @@ export const stateSchema = z.object({
   orderUpdateId: z.number(),
   lastNodeSequenceId: z.number(),
   nodeStates: z.array(z.object({ sequenceId: z.number() })),
-  actionStates: z.array(z.object({ actionId: z.string(), actionStatus: z.string() })),
+  actionStates,
+  instantActionStates: actionStates.optional().catch(undefined),
   driving: z.boolean(),
   paused: z.boolean().optional().catch(undefined),
   operatingMode: z.string(),

@@ -1,15 +1,34 @@
-import { err, isErr, makeReading, ok, type Reader, type Reading, type Result, validate } from "@sint/core";
+import {
+  encodeSegment,
+  err,
+  isErr,
+  makeReading,
+  ok,
+  type Reader,
+  type Reading,
+  type Result,
+  validate,
+} from "@sint/core";
 import type { Vda5050Settings } from "../settings.js";
-import { RESUME, STOPS } from "./actions.js";
+import { mayMove, RESUME, STOPS } from "./actions.js";
 import { HEADER, instantActionsSchema, type Order, orderSchema } from "./messages.js";
 import { limitEdges, limitNames, partsOf, readingOf } from "./route.js";
 import type { Vehicle } from "./vehicle.js";
 
 type VehicleAt = (resource: string) => Vehicle;
 
+/** Many serialisers write an optional field that is absent as null. A parameter's value is left as it is. */
+function withoutNulls(value: unknown): unknown {
+  if (typeof value !== "object" || value === null) return value;
+  if (Array.isArray(value)) return value.map(withoutNulls);
+  const kept = Object.entries(value).filter(([key, each]) => each !== null || key === "value");
+  return Object.fromEntries(kept.map(([key, each]) => [key, key === "value" ? each : withoutNulls(each)]));
+}
+
 function withoutHeader(params: unknown): unknown {
-  if (typeof params !== "object" || params === null || Array.isArray(params)) return params;
-  return Object.fromEntries(Object.entries(params).filter(([key]) => !(HEADER as readonly string[]).includes(key)));
+  const copy = withoutNulls(params);
+  for (const key of HEADER) Reflect.deleteProperty(Object(copy), key);
+  return copy;
 }
 
 export function orderReader(settings: Vda5050Settings, vehicleAt: VehicleAt): Reader {
@@ -38,14 +57,25 @@ export function orderReader(settings: Vda5050Settings, vehicleAt: VehicleAt): Re
   return { moves: true, linear: "directed", read, scale };
 }
 
+function isOrderId({ key, value }: { key?: unknown; value?: unknown }): boolean {
+  return key === "orderId" && typeof value === "string" && value.length <= 256;
+}
+
 /** Nothing else about a list of stops may stand in its way, so it is written anew from the little that is needed. */
 function readStop(params: unknown): Reading | undefined {
   const { actions: listed, instantActions } = Object(params);
   const given: unknown = listed ?? instantActions;
   if (!Array.isArray(given) || given.length === 0) return undefined;
-  const actions = given.map(Object).map(({ actionType, actionName, actionId, blockingType }) => ({
+  const actions = given.map(Object).map(({ actionType, actionName, actionId, blockingType, actionParameters }) => ({
     actionType: actionType ?? actionName,
-    actionId: typeof actionId === "string" ? actionId : undefined,
+    actionId: typeof actionId === "string" ? actionId.slice(0, 256) : undefined,
+    // 3.0 lets a cancel name its order, so that a late one spares the next.
+    actionParameters: Array.isArray(actionParameters)
+      ? actionParameters
+          .map(Object)
+          .filter(isOrderId)
+          .map(({ key, value }) => ({ key, value }))
+      : undefined,
     blockingType: ["NONE", "SOFT", "HARD"].includes(blockingType) ? blockingType : undefined,
   }));
   if (!actions.every(({ actionType }) => STOPS.includes(actionType))) return undefined;
@@ -56,7 +86,7 @@ function readStop(params: unknown): Reading | undefined {
   });
 }
 
-export function instantActionsReader(vehicleAt: VehicleAt): Reader {
+export function instantActionsReader({ actions: tiers }: Vda5050Settings, vehicleAt: VehicleAt): Reader {
   function read(params: unknown, resource: string): Result<Reading, string> {
     const stop = readStop(params);
     if (stop) return ok(stop);
@@ -64,13 +94,20 @@ export function instantActionsReader(vehicleAt: VehicleAt): Reader {
     const parsed = validate(instantActionsSchema, { actions: instantActions, ...rest });
     if (isErr(parsed)) return err(parsed.failure.message);
     const { actions } = parsed.success;
-    if (!actions.some(({ actionType }) => actionType === RESUME)) {
-      return ok(makeReading("opaque", parsed.success, { parts: partsOf(resource, actions) }));
-    }
-    const remaining = vehicleAt(resource).remaining();
+    const [vehicle, parts] = [vehicleAt(resource), partsOf(resource, actions)];
+    const moving = actions.filter(({ actionType }) => mayMove(actionType, tiers));
+    if (moving.length === 0) return ok(makeReading("opaque", parsed.success, { parts }));
+    // The end of the earlier one would be taken for its own.
+    if (moving.some(({ actionId }) => vehicle.activity.isListed(actionId)))
+      return err("The vehicle already has an action of this actionId");
+    const resumes = moving.some(({ actionType }) => actionType === RESUME);
+    const remaining = resumes ? vehicle.remaining() : ok({ legs: [], actions: [] });
     if (isErr(remaining)) return err(remaining.failure);
-    const ofOrder = partsOf(resource.replace(/[^/]+$/, "order"), remaining.success.actions);
-    return ok(readingOf(remaining.success.legs, parsed.success, [...partsOf(resource, actions), ...ofOrder]));
+    const resumed = remaining.success.actions.map((kind) => ({
+      resource: resource.replace(/[^/]+$/, () => kind.replace(/(?<=\/).*/s, encodeSegment)),
+      action: "publish",
+    }));
+    return ok(readingOf(remaining.success.legs, parsed.success, [...parts, ...resumed]));
   }
 
   return { moves: true, linear: "directed", compound: { setpoints: new Set() }, read };

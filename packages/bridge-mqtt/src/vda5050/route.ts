@@ -6,6 +6,7 @@ import { FLAT_M, flatten, type Point } from "./nurbs.js";
 const MAX_POINTS = 5000;
 /** A vehicle takes an order only at its first node, and what is left of the way there is a shuffle. */
 const SHUFFLE_MPS = 0.01;
+const SHUFFLE_M = 1;
 
 /** A node, and the edge that leads to it. The first leg of an order has no edge. */
 export interface Leg {
@@ -55,8 +56,13 @@ function deviationM({ nodePosition: at }: Node): number {
 }
 
 /** For an order whose edges have their limits. `offsetM` is how far the vehicle is from its first node, if it starts there. */
-export function legsOf({ nodes, edges }: Order, offsetM: number): Result<Leg[], string> {
+export function legsOf({ nodes, edges }: Order, offsetM: number | undefined): Result<Leg[], string> {
   if (edges.length !== nodes.length - 1) return err("An order has one edge fewer than it has nodes");
+  if (edges.length === 0 && (offsetM ?? 0) > SHUFFLE_M) {
+    return err(
+      `An order of one node has no edge to limit its speed, so that node must be within ${SHUFFLE_M} m of the vehicle`,
+    );
+  }
   const legs: Leg[] = [];
   let pointsLeft = MAX_POINTS;
   for (const [index, node] of nodes.entries()) {
@@ -80,7 +86,7 @@ export function legsOf({ nodes, edges }: Order, offsetM: number): Result<Leg[], 
     if (isErr(curve)) return err(curve.failure);
     pointsLeft -= curve.success.length;
     const corridorM = Math.max(edge.corridor?.leftWidth ?? 0, edge.corridor?.rightWidth ?? 0);
-    const startM = Math.min(deviationM(from), index === 1 ? offsetM : Infinity);
+    const startM = Math.min(deviationM(from), index === 1 ? (offsetM ?? Infinity) : Infinity);
     legs.push({
       node,
       points: [...curve.success, ...end],

@@ -1,17 +1,17 @@
 import { randomUUID } from "node:crypto";
-import { isErr, norm, ok, rankOf, type StateReport } from "@sint/core";
+import { invalidAt, isErr, norm, ok, type Result, rankOf, type StateReport } from "@sint/core";
 import type { Heard } from "../heard.js";
 import { json } from "../plain/payloads.js";
 import type { Channel, Machine, Profile, Watch } from "../profile.js";
 import type { Vda5050Settings } from "../settings.js";
 import { assetOf } from "../topics.js";
-import { STANDARD_TIERS } from "./actions.js";
+import { mayMove, STANDARD_TIERS } from "./actions.js";
+import { STATE_MAX_AGE_MS } from "./activity.js";
 import { type Action, HEADER, type Movement, type Order, stateSchema, visualizationSchema } from "./messages.js";
 import { instantActionsReader, orderReader } from "./readers.js";
 import { Vehicle } from "./vehicle.js";
 
-/** The standard has a vehicle send its state at least every 30 s. */
-const STATE_MAX_AGE_MS = 35_000;
+const TIMESTAMP = /^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(\.\d{1,9})?Z$/;
 const IN_CONTROL = ["AUTOMATIC", "SEMIAUTOMATIC"];
 const PATH = ["vda5050"];
 
@@ -26,9 +26,11 @@ const decode: Channel["decode"] = (payload, asset) => {
   const { params } = decoded.success;
   const { headerId, timestamp } = Object(params);
   for (const key of HEADER) Reflect.deleteProperty(Object(params), key);
+  // A vehicle may drop a message over either, and the next stop takes its headerId from this one.
   const header: Header = {
-    headerId: Number.isSafeInteger(headerId) ? headerId : undefined,
-    timestamp: typeof timestamp === "string" && timestamp.length <= 64 ? timestamp : undefined,
+    headerId: Number.isInteger(headerId) && headerId >= 0 && headerId < 2 ** 32 ? headerId : undefined,
+    timestamp:
+      typeof timestamp === "string" && TIMESTAMP.test(timestamp) && Date.parse(timestamp) ? timestamp : undefined,
   };
   return ok({ params, header });
 };
@@ -46,13 +48,16 @@ function movementOf({ agvPosition, mobileRobotPosition, velocity }: Movement, is
   };
 }
 
-export function vda5050Profile(settings: Vda5050Settings): Profile {
+export function vda5050Profile(settings: Vda5050Settings): Result<Profile> {
   const { topic, humanSpeedMps, maxAgeMs } = settings;
   const version = [...String(settings.version).split("."), 0, 0].slice(0, 3).join(".");
   const [order, instant] = [`${topic}/order`, `${topic}/instantActions`];
   const parts = { ...STANDARD_TIERS };
   for (const [type, tier] of Object.entries(settings.actions)) {
-    if (!Object.hasOwn(parts, type) || rankOf(tier) > rankOf(parts[type] ?? tier)) parts[type] = tier;
+    const lowest = Object.hasOwn(parts, type) ? parts[type] : undefined;
+    if (lowest && rankOf(tier) < rankOf(lowest))
+      return invalidAt([...PATH, "actions", type], `cannot be below ${lowest}`);
+    parts[type] = tier;
   }
   const vehicles = new Map<string, Vehicle>();
   const vehicleOf = (asset: string) =>
@@ -68,21 +73,28 @@ export function vda5050Profile(settings: Vda5050Settings): Profile {
   }
 
   /** SINT's own get a new id each time, since a vehicle may ignore one that it has seen. */
-  function encodeActions(params: unknown, machine: Machine, header?: Header): string {
-    const actions = (params as { actions: Partial<Action>[] }).actions.map((action) => ({
-      ...action,
-      actionId: action.actionId ?? `sint-${randomUUID()}`,
+  function encodeActions(params: unknown, machine: Machine, header?: Header): string | undefined {
+    const { activity } = vehicleOf(machine.name);
+    const actions = (params as { actions: (Partial<Action> & Pick<Action, "actionType">)[] }).actions
+      // A stop is sent until it is confirmed, and a cancel that the vehicle has would only raise an error there.
+      .filter(({ actionType, actionId = "" }) => actionType !== "cancelOrder" || !activity.isListed(actionId))
       // One that blocks would wait for the actions that are running.
-      blockingType: action.blockingType ?? "NONE",
-    }));
+      .map((action) => ({
+        ...action,
+        actionId: action.actionId ?? `sint-${randomUUID()}`,
+        blockingType: action.blockingType ?? "NONE",
+      }));
+    if (actions.length === 0) return undefined;
+    for (const action of actions) activity.sent("instantActions", action, mayMove(action.actionType, settings.actions));
     // Vehicles of 2.0 read the list under either name, and a stop has to reach both kinds.
     const body = version.startsWith("2.0.") ? { actions, instantActions: actions } : { actions };
     return message(machine, "instantActions", body, header);
   }
 
-  function encodeOrder(params: unknown, machine: Machine, header?: Header): string {
-    vehicleOf(machine.name).sent(params as Order);
-    return message(machine, "order", params as Order, header);
+  function encodeOrder(params: unknown, machine: Machine, header?: Header): string | undefined {
+    return vehicleOf(machine.name).sent(params as Order)
+      ? message(machine, "order", params as Order, header)
+      : undefined;
   }
 
   function hearMovement(movement: Movement, isStill: boolean, machine: Machine, atMs: number): void {
@@ -95,7 +107,7 @@ export function vda5050Profile(settings: Vda5050Settings): Profile {
     const { data: state } = stateSchema.safeParse(value);
     if (!state || retained) return;
     const vehicle = vehicleOf(machine.name);
-    vehicle.state = state;
+    vehicle.told(state, atMs);
     const { eStop, activeEmergencyStop } = state.safetyState;
     if (vehicle.isDone) machine.arrived();
     machine.report(
@@ -113,6 +125,7 @@ export function vda5050Profile(settings: Vda5050Settings): Profile {
         { reports: ["position", "speed"], maxAgeMs },
         { reports: ["interlock", "setpoints"], maxAgeMs: Math.max(maxAgeMs, STATE_MAX_AGE_MS) },
       ],
+      setpoints: ["paused"],
       hear: hearState,
     },
     {
@@ -130,13 +143,13 @@ export function vda5050Profile(settings: Vda5050Settings): Profile {
       hear({ value }, machine) {
         const isOnline = Object(value).connectionState === "ONLINE";
         machine.present(isOnline);
-        if (isOnline)
-          machine.ask(machine.topic(instant), encodeActions({ actions: [{ actionType: "stateRequest" }] }, machine));
+        const request = isOnline && encodeActions({ actions: [{ actionType: "stateRequest" }] }, machine);
+        if (request) machine.ask(machine.topic(instant), request);
       },
     },
   ];
 
-  return {
+  return ok({
     topics: [`${topic}/#`],
     channels: [
       {
@@ -144,6 +157,7 @@ export function vda5050Profile(settings: Vda5050Settings): Profile {
         path: PATH,
         rule: { tier: "T2_ACT", humanSpeedMps },
         parts,
+        isSequential: true,
         reader: orderReader(settings, vehicleAt),
         decode,
         encode: encodeOrder,
@@ -153,7 +167,7 @@ export function vda5050Profile(settings: Vda5050Settings): Profile {
         path: PATH,
         rule: { tier: "T0_OBSERVE", humanSpeedMps },
         parts,
-        reader: instantActionsReader(vehicleAt),
+        reader: instantActionsReader(settings, vehicleAt),
         decode,
         encode: encodeActions,
       },
@@ -161,6 +175,8 @@ export function vda5050Profile(settings: Vda5050Settings): Profile {
     watches: watches.map((watch) => ({ ...watch, path: PATH })),
     // A cancel lets the vehicle drive on to the next node.
     safe: [{ topic: instant, params: { actions: [{ actionType: "startPause" }] }, stops: [order] }],
+    // It refuses a new order while it has one, and drives on.
+    stopsRestrain: true,
     atMostOnce: true,
-  };
+  });
 }

@@ -1,5 +1,6 @@
 import { canonicalJson, err, isErr, norm, ok, type Result } from "@sint/core";
-import type { Action, Node, Order, State } from "./messages.js";
+import { Activity, STATE_MAX_AGE_MS } from "./activity.js";
+import type { Node, Order, State } from "./messages.js";
 import type { Point } from "./nurbs.js";
 import { type Leg, legsOf } from "./route.js";
 
@@ -39,17 +40,28 @@ function placeOf({ nodePosition: at }: Node): string {
  * along a way that they do not hold, and are judged on that way.
  */
 export class Vehicle {
+  readonly activity = new Activity();
   state: State | undefined;
   position: Point | undefined;
   /** Oldest first. */
   #sent: Sent[] = [];
+  /** Those that it may yet take, as its state has shown neither them nor a later one. Oldest first. */
+  #unseen: { readonly sent: Sent; readonly atMs: number }[] = [];
   readonly #headerIds = new Map<string, number>();
 
   /** The client's own, or else the next after the last. */
   headerId(topic: string, given: number | undefined): number {
-    const id = given ?? (this.#headerIds.get(topic) ?? -1) + 1;
+    const id = given ?? ((this.#headerIds.get(topic) ?? -1) + 1) % 2 ** 32;
     this.#headerIds.set(topic, id);
     return id;
+  }
+
+  told(state: State, atMs: number): void {
+    const isNews = !this.state || !isSame(this.state, state);
+    const taken = isNews ? this.#unseen.findIndex(({ sent }) => isSame(sent, state)) : -1;
+    this.#unseen = this.#unseen.slice(taken + 1).filter((each) => atMs - each.atMs <= STATE_MAX_AGE_MS);
+    this.state = state;
+    this.activity.told(state, atMs);
   }
 
   /** All the way that the vehicle would go from here if it took this order. */
@@ -64,7 +76,7 @@ export class Vehicle {
     if (isErr(base)) return base;
     const [at, here] = [first.nodePosition, this.position];
     const starts = base.success.length === 0;
-    const legs = legsOf(order, starts && at && here ? norm(at.x - here[0], at.y - here[1]) : Infinity);
+    const legs = legsOf(order, starts && at && here ? norm(at.x - here[0], at.y - here[1]) : undefined);
     if (isErr(legs) || starts) return legs;
     const [stitch, second, ...rest] = legs.success as [Leg, ...Leg[]];
     // The vehicle reaches the stitching node on the terms of the earlier order.
@@ -105,21 +117,31 @@ export class Vehicle {
     return sequenceId > lastNodeSequenceId || nodeStates.some((each) => each.sequenceId === sequenceId);
   }
 
-  /** What it would go on with after a pause. */
-  remaining(): Result<{ legs: Leg[]; actions: Action[] }, string> {
+  /** What it may go on with after a pause: legs, and actions as `topic/type`. */
+  remaining(): Result<{ legs: Leg[]; actions: string[] }, string> {
     const { state } = this;
     if (!state) return err("The vehicle has not told its state, so nobody knows what it would resume");
-    const sent = this.#sent.find((each) => isSame(each, state));
-    if (!sent) return state.nodeStates.length > 0 ? err(UNKNOWN_ORDER) : ok({ legs: [], actions: [] });
-    const legs = state.nodeStates.length > 0 ? sent.legs.filter(({ node }) => this.#isAhead(node)) : [];
-    const open = new Set(state.actionStates.filter(isOpen).map(({ actionId }) => actionId));
-    const waiting = sent.legs.flatMap(({ actions }) => actions).filter(({ actionId }) => open.has(actionId));
-    return ok({ legs, actions: [...waiting, ...legs.flatMap(({ actions }) => actions)] });
+    const [sent, isUnderWay, unfinished] = [
+      this.#sent.find((each) => isSame(each, state)),
+      state.nodeStates.length > 0,
+      this.activity.unfinished(),
+    ];
+    if ((isUnderWay && !sent) || !unfinished) return err(UNKNOWN_ORDER);
+    const ahead = isUnderWay ? (sent?.legs.filter(({ node }) => this.#isAhead(node)) ?? []) : [];
+    const legs = [...ahead, ...this.#unseen.flatMap((each) => each.sent.legs)];
+    return ok({
+      legs,
+      actions: [
+        ...unfinished,
+        ...legs.flatMap(({ actions }) => actions.map(({ actionType }) => `order/${actionType}`)),
+      ],
+    });
   }
 
-  sent(order: Order): void {
+  /** False for an order that does not fit those that were sent since it was judged. */
+  sent(order: Order): boolean {
     const route = this.routeOf(order);
-    if (isErr(route)) return;
+    if (isErr(route)) return false;
     const { orderId, orderUpdateId } = order;
     const before = this.#sent.find((sent) => isSame(sent, order));
     // Either copy of an order may be the one that arrived.
@@ -132,17 +154,24 @@ export class Vehicle {
     const kept = others.filter(
       (sent, index) => index > others.length - KEPT_ORDERS || (this.state && isSame(sent, this.state)),
     );
-    this.#sent = [...kept, { orderId, orderUpdateId, shape: shapeOf(order), legs }];
+    const sent = { orderId, orderUpdateId, shape: shapeOf(order), legs };
+    this.#sent = [...kept, sent];
+    for (const step of [...order.nodes, ...order.edges])
+      for (const action of step.actions) this.activity.sent("order", action);
+    const isIgnored = this.#unseen.length === 0 && this.state && isSame(this.state, order);
+    const last = this.#unseen.at(-1);
+    const isRepeat = last !== undefined && isSame(last.sent, order);
+    if (!isIgnored)
+      this.#unseen = [
+        ...this.#unseen.slice(1 - KEPT_ORDERS, isRepeat ? -1 : undefined),
+        { sent, atMs: performance.now() },
+      ];
+    return true;
   }
 
-  /** Whether it has done all of the last order that it was sent. */
+  /** Whether it has done, or been seen to pass over, all that it was sent. */
   get isDone(): boolean {
-    const [{ state }, last] = [this, this.#sent.at(-1)];
-    if (!state || state.driving || state.nodeStates.length > 0 || state.actionStates.some(isOpen)) return false;
-    return !last || isSame(last, state);
+    const { state } = this;
+    return !!state && !state.driving && state.nodeStates.length + this.#unseen.length === 0 && this.activity.isIdle;
   }
-}
-
-function isOpen({ actionStatus }: State["actionStates"][number]): boolean {
-  return actionStatus !== "FINISHED" && actionStatus !== "FAILED";
 }

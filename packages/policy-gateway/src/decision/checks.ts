@@ -99,7 +99,7 @@ export function checkState({
     return denial("INTERLOCK", "An interlock is open, or its source or that of the e-stop is silent");
   if (!target.holds) return undefined;
   if (restraining)
-    return denial("STOP_UNCONFIRMED", `${target.asset.name} was stopped for a breach, and is not yet at rest`);
+    return denial("STOP_UNCONFIRMED", `${target.asset.name} was stopped, and has not yet shown that it is at rest`);
   const silent = silentForMotion(state.silent);
   return silent && denial("STATE_STALE", `${target.asset.name} has no fresh report of its ${silent}`);
 }

@@ -184,7 +184,9 @@ function read(target: Target, params: unknown, chars: number, envelope: object |
     const result = target.reader.read(params, target.resource, envelope);
     if (isErr(result)) return result.failure;
     const reading = result.success;
-    if (reading.kind === "stop" && chars > SHORT_CHARS) return `A stop may have at most ${SHORT_CHARS} characters`;
+    const isLongStop =
+      reading.kind === "stop" && chars > SHORT_CHARS && JSON.stringify(reading.params).length > SHORT_CHARS;
+    if (isLongStop) return `A stop may have at most ${SHORT_CHARS} characters`;
     if (!target.safeValueStops) return reading;
     const written = canonicalJson(reading.params);
     const safe = target.asset.safeCommands.some(

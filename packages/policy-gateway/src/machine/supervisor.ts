@@ -88,7 +88,7 @@ export class Supervisor {
       ...(also ? [also] : []),
     ];
     if (commands.length > 0 || policy.moves) {
-      stop.add(cause, commands, evidenceFor(asset), emergency, restrains);
+      stop.add(cause, commands, evidenceFor(asset), emergency, restrains || policy.bridge?.stopsRestrain === true);
       stop.send(this.kernel.clock.monotonicMs());
       this.#watched.add(asset);
     }
