@@ -1,7 +1,7 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it, onTestFinished } from "vitest";
-import { BELT, CONVEYOR, grant, open, SET, serveBroker, VALVE } from "./mqtt-site.fixture.js";
+import { BELT, CONVEYOR, grant, Mosquitto, open, SET, serveBroker, VALVE } from "./mqtt-site.fixture.js";
 import { publish, rawMqtt, subscribe } from "./raw-mqtt.fixture.js";
 import { lacks, scratchFolder, shellIn } from "./shell.fixture.js";
 
@@ -105,8 +105,21 @@ suite("a fleet of 3,000 from one entry", () => {
     expect(await site.records({ type: "decision" })).toMatchObject([{ resource: "mqtt://valves/plant/*/state" }]);
     await site.lease({ durationMs: 4000 });
     for (const device of ["v0001", "v0002", "v0003"]) await set(agent, device);
-    expect((await site.approve()).assets).toHaveLength(3000);
-    expect(await site.as("op1").approvals.list()).toEqual([]);
+    const asked = async () => (await site.as("op1").approvals.list()).map(({ assets }) => assets.length);
+    await expect.poll(asked).toEqual([3000]);
+    await site.as("op1").estop.raise("valves.v0003");
+    expect((await site.approve()).assets).toHaveLength(2999);
+    expect(await asked()).toEqual([]);
+  });
+
+  it("hears the retained report of each, with the broker's default queue", async () => {
+    const mosquitto = await Mosquitto.start("max_queued_messages 1000");
+    const device = await mosquitto.client();
+    for (let i = 1; i <= 3000; i++)
+      await device.publishAsync(`plant/v${String(i).padStart(4, "0")}/online`, "true", { qos: 1, retain: true });
+    const reports = { "plant/{device}/online": { online: { at: "", is: true } } };
+    const site = await serveFleet({ devices, reports }, { mosquitto });
+    expect(await set(await site.agent(), "v3000")).toBe("ok");
   });
 });
 

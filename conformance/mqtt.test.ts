@@ -170,6 +170,29 @@ suite("QoS 2", () => {
     ]);
   });
 
+  it("never delivers a motion that a stop has followed, even a stop that repeats the last", async () => {
+    const site = await serveBroker({ assets: SLOW_BELT });
+    const client = await rawMqtt(await site.login());
+    await client.ask(publish(BELT, "0"));
+    await expect.poll(async () => (await site.view("belt")).stop.status).toBe("unconfirmable");
+    client.send(publish(BELT, "0.2", { qos: 2, messageId: 2 }), publish(BELT, "0", { messageId: 3 }));
+    await expect.poll(() => client.heard.at(-1).messageId).toBe(3);
+    client.send({ cmd: "pubrel", messageId: 2, reasonCode: 0 });
+    await expect.poll(() => client.heard.at(-1)).toMatchObject({ cmd: "pubcomp", reasonCode: 0x92 });
+    expect(new Set(await site.arrived(BELT))).toEqual(new Set(["0"]));
+  });
+
+  it("carries out a stop before its PUBREL, and delivers the motion that follows it", async () => {
+    const site = await serveBroker({ assets: SLOW_BELT });
+    const client = await rawMqtt(await site.login());
+    await client.ask(publish(BELT, "0.1"));
+    client.send(publish(BELT, "0", { qos: 2, messageId: 2 }), publish(BELT, "0.2", { qos: 2, messageId: 3 }));
+    await expect.poll(() => site.device.texts(BELT).slice(0, 2)).toEqual(["0.1", "0"]);
+    client.send(...[2, 3].map((messageId) => ({ cmd: "pubrel", messageId, reasonCode: 0 })));
+    await expect.poll(() => client.heard.slice(-2)).toMatchObject(Array(2).fill({ cmd: "pubcomp", reasonCode: 0 }));
+    expect((await site.arrived(BELT)).at(-1)).toBe("0.2");
+  });
+
   it("delivers once what is sent and released twice, across a reconnect", async () => {
     const site = await serveBroker();
     const login = await site.login();
@@ -222,6 +245,22 @@ suite("QoS 2", () => {
 });
 
 suite("QoS 1", () => {
+  it("delivers nothing twice, and loses nothing, when 3.1.1 resends more than is remembered", async () => {
+    const site = await serveBroker();
+    const [login, hello] = [await site.login(), { ...KEPT, protocolVersion: 4 }];
+    const texts = Array.from({ length: 1200 }, (_, i) => `note ${i}`);
+    for (const [dup, count] of [
+      [false, 1100],
+      [true, 1200],
+    ]) {
+      const client = await rawMqtt(login, hello);
+      client.send(...texts.slice(0, count).map((text, i) => publish(NOTE, text, { messageId: i + 1, dup })));
+      await expect.poll(() => client.heard.length).toBe(count + 1);
+      client.socket.destroy();
+    }
+    expect(await site.arrived(NOTE)).toEqual(texts);
+  });
+
   it.each([4, 5])("charges and delivers a resend once, on protocol %i", async (protocolVersion) => {
     const site = await serveBroker({
       leased: false,
@@ -431,6 +470,37 @@ suite("subscriptions", () => {
     expect([agent.heard.length, (await site.records({ decision: "allow" })).length]).toEqual([51, 2]);
   });
 
+  it("of a group end with their token, so that the other members lose nothing", async () => {
+    const site = await serveBroker({ settings: { sharedGroups: ["crew"] } });
+    const filter = `$share/crew/${STATE}`;
+    const [device, agent, kept] = [
+      await site.broker.client(),
+      await site.agent(),
+      await rawMqtt(await site.login(), KEPT),
+    ];
+    for (const member of [device, agent]) await member.subscribeAsync(filter, { qos: 1 });
+    expect((await kept.ask(subscribe(filter))).granted).toEqual([0x87]);
+    await site.as("root").tokens.revoke(site.token.id);
+    await expect.poll(() => agent.connected).toBe(false);
+    for (const text of "abcd") await site.device.publishAsync(STATE, text, { qos: 1 });
+    await expect.poll(() => device.texts(STATE).join("")).toBe("abcd");
+  });
+
+  it("start clean and are then kept, where version 5 asks that of a 3.1.1 broker", async () => {
+    const site = await serveBroker({ settings: { version: "3.1.1" } });
+    const login = await site.login();
+    const visit = async (clean, text) => {
+      const client = await rawMqtt(login, { ...KEPT, clean });
+      client.send(subscribe(STATE));
+      await expect.poll(() => client.heard.at(-1).cmd).toBe("suback");
+      client.send({ cmd: "disconnect" });
+      await client.closed();
+      await site.device.publishAsync(STATE, text, { qos: 1 });
+      return client.heard.filter(({ cmd }) => cmd === "publish").map(({ payload }) => `${payload}`);
+    };
+    expect([await visit(true, "a"), await visit(true, "b"), await visit(false, "c")]).toEqual([[], [], ["b"]]);
+  });
+
   it("honours No Local", async () => {
     const site = await serveBroker();
     const agent = await site.agent();
@@ -438,6 +508,10 @@ suite("subscriptions", () => {
     await agent.send(NOTE, "mine");
     await (await site.agent()).send(NOTE, "theirs");
     await expect.poll(() => agent.texts(NOTE)).toEqual(["theirs"]);
+    await agent.unsubscribeAsync(NOTE);
+    await agent.subscribeAsync("plant/valve-1/+");
+    await agent.send(NOTE, "mine");
+    await expect.poll(() => agent.texts(NOTE)).toEqual(["theirs", "mine"]);
   });
 
   it("holds the broker back for a client that reads nothing, and loses nothing once it does", async () => {
@@ -559,6 +633,7 @@ suite("a Response Topic", () => {
 suite("a malformed packet", () => {
   const withTopic = (bytes, rest = [0, 1, 0]) =>
     Buffer.from([0x32, bytes.length + 2 + rest.length, 0, bytes.length, ...bytes, ...rest]);
+  const PROTO = [0x26, 0, 9, ...Buffer.from("__proto__")];
   const PACKETS = {
     "a topic that is not UTF-8": [withTopic([0x61, 0xc3, 0x28]), 0x82],
     "a surrogate in a topic": [withTopic([0xed, 0xa0, 0x80]), 0x82],
@@ -572,6 +647,8 @@ suite("a malformed packet", () => {
     "QoS 3": [Buffer.from([0x36, 5, 0, 1, 0x61, 0, 1]), 0x81],
     "a property twice": [withTopic([0x61], [0, 1, 6, 0x23, 0, 1, 0x23, 0, 2]), 0x82],
     "a control in a property": [publish(SET, open(1), { properties: { userProperties: { a: "\u0001" } } }), 0x82],
+    "a control in a property named __proto__": [withTopic([0x61], [0, 1, 15, ...PROTO, 0, 1, 1]), 0x82],
+    "such a property cut short": [Buffer.from([0x82, 21, 0, 1, 14, ...PROTO, 0x7f, 0xff, 0, 1, 0x61, 0]), 0x82],
     "a wildcard for a response": [publish(SET, open(1), { properties: { responseTopic: "#" } }), 0x82],
     "a broker's property": [publish(SET, open(1), { properties: { subscriptionIdentifier: 1 } }), 0x82],
     "a bad filter": [subscribe("plant/#/a"), 0x82],
@@ -764,6 +841,16 @@ suite("the broker", () => {
       ].map((each) => each.slice(0, 3)),
     ).toEqual(["128", "128", "ok"]);
     expect(await site.records({ type: "link" })).toHaveLength(2);
+  });
+
+  it("is sent none over the configured limit, where it speaks 3.1.1", async () => {
+    const settings = { version: "3.1.1", maxPacketBytes: 1000 };
+    const site = await serveBroker({ mosquitto: "max_packet_size 1000", settings });
+    const agent = await site.agent();
+    expect([await agent.send(NOTE, "x".repeat(2000)), await agent.send(NOTE, "x")]).toEqual([
+      expect.stringContaining("no message that large"),
+      "ok",
+    ]);
   });
 
   it("gets all of a burst that is far past every window, in order", async () => {

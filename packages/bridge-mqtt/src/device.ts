@@ -83,7 +83,8 @@ export class Device implements BridgedDevice, AssetLink, Machine {
     const [topic, channel] = this.#channelAt(command.resource) as readonly [string, Channel];
     const envelope: Envelope | undefined = command.envelope;
     // Over HTTP nobody names a QoS, and an acknowledgement is what makes an outcome worth having.
-    const { qos = this.entry.atMostOnce ? 0 : 1, retain = false, header, properties: given } = envelope ?? {};
+    const { qos: asked = 1, retain = false, header, properties: given } = envelope ?? {};
+    const qos = this.entry.atMostOnce && !channel.isNote ? 0 : asked;
     const properties = given ? sendable(given) : {};
     if (!channel.isNote) {
       const lastsS = Math.min(2 ** 31, Math.max(1, Math.floor(permit.lastsMs / 1000)));
@@ -103,14 +104,16 @@ export class Device implements BridgedDevice, AssetLink, Machine {
 
   /** At QoS 1 and with no expiry, so that a device which comes back finds it behind whatever was queued for it. */
   makeSafe(commands: readonly Command[]): boolean {
-    return commands.every(({ resource, params }) => {
+    const { link } = this.broker;
+    if (!link.isUp) return false;
+    for (const { resource, params } of commands) {
       const [topic, channel] = this.#channelAt(resource) as readonly [string, Channel];
       const payload = channel.encode(params, this, undefined);
-      return (
-        payload === undefined ||
-        this.broker.link.sendAtOnce(topic, payload, this.entry.atMostOnce ? 0 : 1, `${topic} ${payload}`)
-      );
-    });
+      if (payload === undefined) continue;
+      if (this.entry.atMostOnce) link.sendAtOnce(topic, payload);
+      else this.#order.sendSafe(link, topic, payload);
+    }
+    return true;
   }
 
   flush(): void {
@@ -161,7 +164,7 @@ export class Device implements BridgedDevice, AssetLink, Machine {
   }
 
   ask(topic: string, payload: Buffer | string): void {
-    this.broker.link.sendAtOnce(topic, payload, 0);
+    this.broker.link.sendAtOnce(topic, payload);
   }
 
   /** For a fleet. */

@@ -109,6 +109,7 @@ function compileBroker(name: string, settings: BrokerSettings, surroundings: Sur
     version: settings.version === "3.1.1" ? 4 : 5,
     username: settings.username,
     password,
+    maxPacketBytes: settings.maxPacketBytes,
   } as const;
   const agentAccess = settings.agents ? { ...access, username: settings.agents.username, password: agents } : access;
   return ok(new Broker(name, settings, access, agentAccess));

@@ -24,6 +24,7 @@ export const brokerSchema = z.strictObject({
     .literal([5, "5", "3.1.1"], { error: "expected 5 or 3.1.1" })
     .default(5)
     .describe("The newest that the broker speaks"),
+  maxPacketBytes: z.int().min(1).optional().describe("The broker's own limit, which under 3.1.1 it cannot announce"),
   ...login,
   agents: z
     .strictObject(login)

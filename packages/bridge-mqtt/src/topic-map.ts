@@ -92,11 +92,16 @@ export class TopicMap {
   /** One for each asset that a filter reaches. A fleet stands for its devices, unless the filter names one that `isKnown`. */
   resourcesOf(filter: string, isKnown: (asset: string) => boolean): string[] {
     const levels = filter.split("/");
-    const assets = this.#owned.meeting(shapeOf(filter)).map(({ entry, level }) => {
+    const assets = new Set<string>();
+    let last: Claim<undefined> | undefined;
+    for (const claim of this.#owned.meeting(shapeOf(filter))) {
+      const { entry, level } = claim;
+      if (entry === last?.entry && level === last.level) continue;
+      last = claim;
       const device = assetName(entry, levels[level]);
-      return isKnown(device) ? device : entry.name;
-    });
-    return [...new Set(assets)].map((asset) => resourceOf(asset, filter));
+      assets.add(isKnown(device) ? device : entry.name);
+    }
+    return [...assets].map((asset) => resourceOf(asset, filter));
   }
 }
 

@@ -15,6 +15,17 @@ export class PatternIndex<T> {
     node.#values.push(value);
   }
 
+  /** Forgets the values of this very pattern. */
+  delete(pattern: Segments, depth = 0): void {
+    const segment = pattern[depth];
+    const child = segment === undefined ? undefined : this.#children.get(segment);
+    if (segment === undefined) this.#values.length = 0;
+    else if (child) {
+      child.delete(pattern, depth + 1);
+      if (child.#values.length + child.#children.size === 0) this.#children.delete(segment);
+    }
+  }
+
   match(resource: Segments, depth = 0): T[] {
     const anyDepth = this.#children.get("**");
     const found = anyDepth ? anyDepth.#values : [];

@@ -5,6 +5,8 @@ export interface Foreseen {
   readonly [issued]: true;
   readonly requestId: string;
   readonly epoch: number;
+  /** A stop does not wait for its release, or it would void the commands that were sent after it. */
+  readonly isStop: boolean;
   /** On the gateway's monotonic clock. */
   readonly atMs: number;
 }

@@ -151,7 +151,9 @@ export class Dispatcher {
         )) ||
       safeCommand(target, reading);
     const key = `${agent.id} ${also.key}`;
-    if (!asset.stop.repeats(key, monotonicMs)) {
+    // A repeat sends nothing, but still voids a command that its client has yet to release.
+    if (asset.stop.repeats(key, monotonicMs)) asset.epoch++;
+    else {
       const unrecorded = asset.motions.size === 0 && !this.#mayRecord(agent);
       supervisor.halt(asset, "AGENT_STOP", { also, unrecorded });
       asset.stop.noteAnswered(key);

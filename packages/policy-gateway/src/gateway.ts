@@ -143,7 +143,8 @@ export class PolicyGateway {
     const verdict = decide(request, facts);
     if (verdict.action === "deny" || verdict.action === "escalate")
       return this.#dispatcher.carryOut(request, facts, verdict, DECIDE);
-    return { requestId: request.requestId, epoch: facts.asset?.epoch, atMs: facts.monotonicMs } as Foreseen;
+    const isStop = verdict.action === "stop";
+    return { requestId: request.requestId, epoch: facts.asset?.epoch, isStop, atMs: facts.monotonicMs } as Foreseen;
   }
 
   #requestOf(

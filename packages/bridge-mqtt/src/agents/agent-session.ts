@@ -1,6 +1,6 @@
 import { randomBytes } from "node:crypto";
 import type { Duplex } from "node:stream";
-import { isErr } from "@sint/core";
+import { isErr, messageOf } from "@sint/core";
 import type { BoundCaller } from "@sint/gate-policy-gateway";
 import type { IConnackPacket, IConnectPacket, Packet } from "mqtt-packet";
 import { PacketStream } from "../wire/packet-stream.js";
@@ -8,9 +8,11 @@ import { REASON, RETURN_CODES } from "../wire/reasons.js";
 import { KEEP_ALIVE_S, Uplink } from "../wire/uplink.js";
 import type { Client } from "./client.js";
 import type { Door } from "./door.js";
+import { Filters } from "./filters.js";
 import { faultOf } from "./packet-faults.js";
 import { MAX_TOPIC_ALIASES, Publishing } from "./publishing.js";
-import { RECEIVE_MAXIMUM, type SessionMemory } from "./session-memory.js";
+import { RECEIVE_MAXIMUM } from "./resends.js";
+import type { SessionMemory } from "./session-memory.js";
 import { Subscriptions } from "./subscriptions.js";
 import { Will } from "./will.js";
 
@@ -52,8 +54,16 @@ export class AgentSession implements Client {
     });
   }
 
+  get username(): string {
+    return this.#connect?.username ?? "";
+  }
+
+  get isEnded(): boolean {
+    return this.#state === "ended";
+  }
+
   caller(): BoundCaller | undefined {
-    const caller = this.door.gateway.credentials.callerOf(this.#connect?.username ?? "");
+    const caller = this.door.gateway.credentials.callerOf(this.username);
     if (!caller) this.end(REASON.notAuthorized, "The credential is no longer valid");
     return caller;
   }
@@ -87,9 +97,16 @@ export class AgentSession implements Client {
       this.end(REASON.protocolError, fault);
       return;
     }
-    this.#dispatch(packet, size);
+    try {
+      this.#dispatch(packet, size);
+    } catch (thrown) {
+      this.#failed(thrown);
+    }
     if (this.stream.backlog > MAX_BACKLOG_BYTES) this.stream.pushBack(this.stream);
   }
+
+  /** mqtt-packet throws at writing some of what it reads. That must cost one connection, and not the gateway. */
+  readonly #failed = (thrown: unknown): void => this.end(REASON.malformed, messageOf(thrown));
 
   #dispatch(packet: Packet, size: number): void {
     const { messageId = 0 } = packet;
@@ -109,13 +126,13 @@ export class AgentSession implements Client {
         this.stream.send({ cmd: "pingresp" });
         break;
       case "subscribe":
-        void this.#subscriptions?.subscribe(packet);
+        this.#subscriptions?.subscribe(packet).catch(this.#failed);
         break;
       case "unsubscribe":
         this.#subscriptions?.unsubscribe(packet);
         break;
       case "connect":
-        void this.#admit(packet);
+        this.#admit(packet).catch(this.#failed);
         break;
       case "disconnect":
         if (!packet.reasonCode) this.#will = undefined;
@@ -165,27 +182,40 @@ export class AgentSession implements Client {
     });
   }
 
-  get #isKept(): boolean {
+  get isKept(): boolean {
     const { protocolVersion, clean, properties } = this.#connect ?? {};
     return protocolVersion === 5 ? (properties?.sessionExpiryInterval ?? 0) > 0 : !clean;
   }
 
-  #dial({ clean, properties = {} }: IConnectPacket, opened: (connack: IConnackPacket) => void): void {
+  #dial(
+    { clean, properties = {} }: Pick<IConnectPacket, "clean" | "properties">,
+    opened: (connack: IConnackPacket) => void,
+  ): void {
     const { agentAccess } = this.door.broker;
     const version = this.stream.version === 5 ? agentAccess.version : 4;
     const { sessionExpiryInterval, receiveMaximum, maximumPacketSize } = properties;
     const given = Object.entries({ sessionExpiryInterval, receiveMaximum, maximumPacketSize }).filter(
       ([, value]) => value !== undefined,
     );
+    // 3.1.1 has one flag for both, so a kept session that starts clean takes a first connection to clear the old one.
+    const onlyClears = version === 4 && clean && this.isKept;
     const hello = {
       clientId: this.memory.id,
-      clean: version === 5 ? clean : !this.#isKept,
+      clean: version === 5 ? clean : onlyClears || !this.isKept,
       properties: Object.fromEntries(given),
     };
+    let hasCleared = false;
+    const cleared = () => {
+      hasCleared = true;
+      void this.#uplink?.close();
+    };
     this.#uplink = new Uplink({ ...agentAccess, version }, hello, this.door.deliveryTurns, {
-      opened,
+      opened: onlyClears ? cleared : opened,
       received: (packet, frame) => this.#subscriptions?.fromBroker(packet, frame),
-      closed: (why) => this.end(REASON.unavailable, `The broker cannot be used: ${why}`),
+      closed: (why) =>
+        hasCleared && !this.isEnded
+          ? this.#dial({ clean: false, properties }, opened)
+          : this.end(REASON.unavailable, `The broker cannot be used: ${why}`),
     });
   }
 
@@ -195,7 +225,7 @@ export class AgentSession implements Client {
     if (sessionPresent) memory.cancelWill();
     else {
       memory.sendWill();
-      memory.filters.clear();
+      memory.filters = new Filters();
       memory.decisionFilters.clear();
     }
     this.#state = "open";
@@ -237,6 +267,7 @@ export class AgentSession implements Client {
       this.end(REASON.keepAliveTimeout, "Nothing came in time");
       return;
     }
+    this.#subscriptions?.checkGroups();
     const connack = this.#uplink?.connack;
     if (!connack || nowMs - this.#pingedAtMs < 300 * (connack.properties?.serverKeepAlive || KEEP_ALIVE_S)) return;
     this.#pingedAtMs = nowMs;
@@ -269,7 +300,7 @@ export class AgentSession implements Client {
     this.#subscriptions = undefined;
     this.door.notices.leave(this);
     this.#will?.fallDue();
-    if (this.memory) this.door.leave(this, !isOrderly || this.#isKept);
+    if (this.memory) this.door.leave(this, !isOrderly || this.isKept);
     void this.#publishing.finish(what).then(() => {
       farewell?.();
       this.stream.end();

@@ -10,6 +10,10 @@ export interface Client {
   readonly stream: PacketStream;
   readonly memory: SessionMemory;
   readonly agentId: string;
+  readonly username: string;
+  /** Whether its session at the broker outlasts the connection. */
+  readonly isKept: boolean;
+  readonly isEnded: boolean;
   /** The largest packet that it takes. */
   readonly maxBytes: number;
   /** Whom its credential speaks for now. With nobody, the connection has been ended. */

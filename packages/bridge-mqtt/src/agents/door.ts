@@ -20,7 +20,8 @@ export class Door {
   readonly notices: Notices;
   /** By the session's id at the broker. */
   readonly #clients = new Map<string, Client>();
-  readonly #remembered = new BoundedMap<string, SessionMemory>(MAX_REMEMBERED);
+  /** 3.1.2.5: a Will is due when its session ends, however long it was to wait. */
+  readonly #remembered = new BoundedMap<string, SessionMemory>(MAX_REMEMBERED, (memory) => memory.sendWill());
 
   constructor(
     readonly broker: Broker,

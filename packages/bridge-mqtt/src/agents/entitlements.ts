@@ -1,5 +1,5 @@
 import { refusalOf } from "@sint/bridging";
-import { BoundedMap, PatternIndex, type PolicyDecision } from "@sint/core";
+import { BoundedMap, MAX_RESOURCE_LENGTH, PatternIndex, type PolicyDecision } from "@sint/core";
 import type { BoundCaller } from "@sint/gate-policy-gateway";
 import { shapeOf } from "../topics.js";
 import type { Client } from "./client.js";
@@ -26,6 +26,7 @@ export class Entitlements {
   /** One decision for each asset that the filter reaches. Resolves to the first that refuses it. */
   async decide(caller: BoundCaller, filter: string): Promise<PolicyDecision | undefined> {
     const { broker, gateway, notices } = this.client.door;
+    await this.client.door.turns.next();
     this.#adopt(caller);
     const resources = broker.resourcesOf(filter);
     // One is asked alone first, so that a filter which is far too wide costs one record.
@@ -77,7 +78,7 @@ export class Entitlements {
     if (known === true) return true;
     if (!door.broker.placeOf(topic).isOwned) return false;
     if (this.#filters.match(shapeOf(topic)).length > 0) return this.#remember(topic, true);
-    if (performance.now() < (known ?? 0)) return false;
+    if (performance.now() < (known ?? 0) || topic.length > MAX_RESOURCE_LENGTH) return false;
     return this.decide(caller, topic).then((refused) => {
       const isFinal =
         refused?.denial?.policyViolated === "NOT_GRANTED" || refused?.denial?.policyViolated === "NO_RULE";
@@ -91,7 +92,7 @@ export class Entitlements {
   }
 
   async #decideSession(caller: BoundCaller): Promise<void> {
-    for (const subscribed of [...this.client.memory.filters.keys()])
-      await this.decide(caller, splitShare(subscribed).filter);
+    for (const subscribed of [...this.client.memory.filters.all])
+      if (!this.client.isEnded) await this.decide(caller, splitShare(subscribed).filter);
   }
 }

@@ -12,7 +12,17 @@ const SHARE = /^\$share\/([^/+#]+)\/(.+)$/;
 const text = z.string().regex(TEXT, "holds a control character, or is not UTF-8");
 const topic = z.string().refine(isTopic, "is not a topic");
 const [twoBytes, fourBytes] = [z.int().min(0), z.int().min(0)];
-const userProperties = z.record(text, z.union([text, z.array(text)])).optional();
+// A record's schema would pass over the name `__proto__`.
+const userProperties = z
+  .custom<object>()
+  .refine(
+    (pairs) =>
+      Object.entries(pairs)
+        .flat(2)
+        .every((each) => typeof each === "string" && TEXT.test(each)),
+    "holds a control character, is not UTF-8, or is cut short",
+  )
+  .optional();
 
 const ofMessage = {
   payloadFormatIndicator: z.boolean().optional(),

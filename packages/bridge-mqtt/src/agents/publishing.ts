@@ -1,16 +1,18 @@
 import { crc32 } from "node:zlib";
 import { refusalOf } from "@sint/bridging";
-import { type Execution, generateUUIDv7 } from "@sint/core";
+import { type Execution, generateUUIDv7, MAX_RESOURCE_LENGTH } from "@sint/core";
 import type { BoundCaller, Forwarding } from "@sint/gate-policy-gateway";
 import type { IPublishPacket } from "mqtt-packet";
 import { REASON } from "../wire/reasons.js";
 import type { Client } from "./client.js";
 import { type Message, translate } from "./message.js";
-import { RECEIVE_MAXIMUM } from "./session-memory.js";
+import { RECEIVE_MAXIMUM } from "./resends.js";
 
 export const MAX_TOPIC_ALIASES = 1024;
 /** A large packet counts as one for each of these. */
 const BYTES_A_PACKET = 4096;
+/** What an alias keeps of a topic that is too long to be allowed. It is refused in the same way. */
+const TOO_LONG = "?".repeat(MAX_RESOURCE_LENGTH);
 
 interface Answer {
   readonly reasonCode: number;
@@ -73,14 +75,22 @@ export class Publishing {
     }
 
     const checksum = crc32(packet.payload, crc32(packet.topic));
-    const earlier = dup ? memory.forwarded.get(messageId) : undefined;
-    const first = earlier?.checksum === checksum ? earlier : undefined;
+    const first = dup ? memory.resends.find(messageId, checksum) : undefined;
+    if (first === "forgotten") {
+      // Under an id that is too old, it is refused and recorded like any resend that comes too late.
+      this.#answer(
+        "puback",
+        messageId,
+        this.#forward(caller, message, { requestId: generateUUIDv7(0) }).then(answerTo),
+      );
+      return;
+    }
     const requestId = first?.requestId ?? generateUUIDv7(door.gateway.nowMs());
     const answer = this.#forward(caller, message, { requestId }).then(async (execution) =>
       execution.replayed && first ? { reasonCode: await first.reasonCode } : answerTo(execution),
     );
-    memory.forwarded.delete(messageId);
-    memory.forwarded.set(messageId, { requestId, checksum, reasonCode: answer.then(({ reasonCode }) => reasonCode) });
+    const reasonCode = answer.then((given) => given.reasonCode);
+    memory.resends.note(messageId, { requestId, checksum, reasonCode }, this.client.stream.version);
     this.#answer("puback", messageId, answer);
   }
 
@@ -93,7 +103,7 @@ export class Publishing {
       return false;
     }
     packet.topic ||= this.#aliases.get(alias) ?? "";
-    if (packet.topic) this.#aliases.set(alias, packet.topic);
+    if (packet.topic) this.#aliases.set(alias, packet.topic.length > MAX_RESOURCE_LENGTH ? TOO_LONG : packet.topic);
     else this.client.end(REASON.protocolError, `The topic alias ${alias} was not set on this connection`);
     return packet.topic !== "";
   }
@@ -108,8 +118,12 @@ export class Publishing {
     }
     door.unreleased.take(memory.id, messageId);
     const foreseen = door.gateway.foresee(caller, message.command);
-    if (foreseen instanceof Promise) answer(this.#track(caller, message, foreseen).then(answerTo));
-    else if (door.unreleased.keep(memory.id, messageId, { caller, message, foreseen }))
+    if (foreseen instanceof Promise) {
+      answer(this.#track(caller, message, foreseen).then(answerTo));
+      return;
+    }
+    const carriedOut = foreseen.isStop ? this.#forward(caller, message, {}) : undefined;
+    if (door.unreleased.keep(memory.id, messageId, { caller, message, foreseen, carriedOut }))
       answer({ reasonCode: REASON.success });
     else this.client.end(REASON.quotaExceeded, "Too many publishes at QoS 2 are waiting for their PUBREL");
   }
@@ -122,7 +136,8 @@ export class Publishing {
       this.#answer("pubcomp", messageId, notFound);
       return;
     }
-    const answer = this.#forward(held.caller, held.message, { foreseen: held.foreseen }).then(answerTo);
+    const { caller, message, foreseen, carriedOut } = held;
+    const answer = (carriedOut ?? this.#forward(caller, message, { foreseen })).then(answerTo);
     // A PUBCOMP has no other way to say no.
     const completed = answer.then(({ reasonCode, reason }) => ({
       reason,

@@ -10,7 +10,7 @@ import type {
   IUnsubscribePacket,
   Packet,
 } from "mqtt-packet";
-import { isTopic, within } from "../topics.js";
+import { isTopic } from "../topics.js";
 import type { PacketStream } from "../wire/packet-stream.js";
 import { REASON } from "../wire/reasons.js";
 import type { Client } from "./client.js";
@@ -35,14 +35,14 @@ export class Subscriptions {
   readonly #dropped = new Set<number>();
   /** How many of the client's own messages are yet to come back, by topic and checksum. */
   readonly #echoes = new BoundedMap<string, number>(MAX_ECHOES);
-  #hasNoLocal: boolean;
+  /** The token under which it has joined a group. */
+  #sharesAs: string | undefined;
 
   constructor(
     private readonly client: Client,
     private readonly upstream: PacketStream,
   ) {
     this.#entitlements = new Entitlements(client);
-    this.#hasNoLocal = [...client.memory.filters.values()].includes(true);
     if (client.memory.decisionFilters.size > 0) client.door.notices.join(client);
   }
 
@@ -54,12 +54,12 @@ export class Subscriptions {
     for (let from = 0; from < subscriptions.length; from += DECIDED_AT_ONCE) {
       const some = subscriptions.slice(from, from + DECIDED_AT_ONCE);
       own.push(...(await Promise.all(some.map((each) => this.#judge(each, from, properties?.subscriptionIdentifier)))));
+      if (this.client.isEnded) return;
     }
     const passed = subscriptions.filter((_, index) => !own[index]);
     this.#ask(passed.length > 0 && { cmd: "subscribe", messageId, subscriptions: passed, properties }, (codes) => {
       for (const [index, { topic, nl = false }] of passed.entries()) {
-        if ((codes[index] ?? REASON.unspecified) < REASON.unspecified) memory.filters.set(topic, nl);
-        this.#hasNoLocal ||= nl;
+        if ((codes[index] ?? REASON.unspecified) < REASON.unspecified) memory.filters.add(topic, nl);
       }
       let next = 0;
       const granted = own.map((each) => each?.code ?? codes[next++] ?? REASON.unspecified);
@@ -89,14 +89,25 @@ export class Subscriptions {
       door.notices.join(this.client);
       return { code: REASON.success };
     }
-    if (memory.filters.size + before >= MAX_FILTERS && !memory.filters.has(topic)) return full;
+    if (memory.filters.all.size + before >= MAX_FILTERS && !memory.filters.all.has(topic)) return full;
     const { group, filter } = splitShare(topic);
     // A member of a group takes messages away from the others, who may be devices.
     if (group !== undefined && !door.broker.settings.sharedGroups.includes(group))
       return refuse("The group is not among the broker's sharedGroups");
+    if (group !== undefined && this.client.isKept)
+      return refuse("A kept session cannot join a group, since it would stay a member after its token has ended");
     const refused = await this.#entitlements.decide(caller, filter);
     const refusal = refused && refusalOf(refused);
+    if (group !== undefined && !refusal) this.#sharesAs ??= caller.tokenId;
     return refusal && { code: REASON.notAuthorized, reason: `${refusal.code}: ${refusal.reason}` };
+  }
+
+  /** What is withheld from a member of a group is lost to the others too, so it leaves with its token. */
+  checkGroups(): void {
+    const tokenId = this.#sharesAs;
+    if (!tokenId || (this.client.caller()?.tokenId === tokenId && this.client.door.gateway.tokens.isLive(tokenId)))
+      return;
+    this.client.end(REASON.notAuthorized, "The token under which it joined a group has ended, or been replaced");
   }
 
   unsubscribe({ messageId, unsubscriptions }: IUnsubscribePacket): void {
@@ -128,9 +139,7 @@ export class Subscriptions {
 
   /** Commands leave by the gateway's link, so the broker cannot tell that one is this client's own. */
   echoOf(topic: string): ((payload: Buffer | string) => void) | undefined {
-    if (!this.#hasNoLocal) return undefined;
-    const matching = [...this.client.memory.filters].filter(([filter]) => within(topic, filter));
-    if (matching.length === 0 || matching.some(([, noLocal]) => !noLocal)) return undefined;
+    if (!this.client.memory.filters.shuns(topic)) return undefined;
     return (payload) => {
       const key = `${crc32(payload)} ${topic}`;
       this.#echoes.set(key, (this.#echoes.get(key) ?? 0) + 1);
@@ -153,6 +162,7 @@ export class Subscriptions {
       if (this.#dropped.delete(messageId)) this.upstream.send({ cmd: "pubcomp", messageId, reasonCode: 0 });
       else this.client.stream.send({ cmd: "pubrel", messageId, reasonCode: packet.reasonCode ?? 0 });
     } else if (packet.cmd === "publish") {
+      this.checkGroups();
       const allowed = isTopic(packet.topic) && !this.#isEcho(packet) && this.#entitlements.allows(packet.topic);
       if (typeof allowed === "boolean") {
         this.#deliver(allowed, packet, frame);

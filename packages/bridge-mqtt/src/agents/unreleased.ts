@@ -1,3 +1,4 @@
+import type { Execution } from "@sint/core";
 import type { BoundCaller, Foreseen } from "@sint/gate-policy-gateway";
 import type { Message } from "./message.js";
 
@@ -10,6 +11,8 @@ export interface Held {
   readonly caller: BoundCaller;
   readonly message: Message;
   readonly foreseen: Foreseen;
+  /** A stop, which has not waited. */
+  readonly carriedOut: Promise<Execution> | undefined;
 }
 
 /** The publishes at QoS 2 that wait for their PUBREL. The broker has none of them, so a stop can still end each. */

@@ -36,11 +36,13 @@ export class Will {
 
   /** The connection has ended without a DISCONNECT. */
   fallDue(): void {
+    // It may wait for long, so it holds nothing of the connection.
+    const [{ door, memory, username }, { command }] = [this.client, this.#message];
     const send = () => {
-      const caller = this.client.caller();
-      if (caller) void this.client.door.gateway.forward(caller, this.#message.command);
+      const caller = door.gateway.credentials.callerOf(username);
+      if (caller) void door.gateway.forward(caller, command);
     };
-    if (this.#delayMs > 0) this.client.memory.delayWill(this.#delayMs, send);
+    if (this.#delayMs > 0) memory.delayWill(this.#delayMs, send);
     else send();
   }
 }

@@ -1,6 +1,6 @@
 import { randomBytes } from "node:crypto";
 import { Pulse, Redial, Turns } from "@sint/bridging";
-import type { IPublishPacket, Packet } from "mqtt-packet";
+import type { IConnectPacket, IPublishPacket, Packet } from "mqtt-packet";
 import { type Access, Uplink } from "../wire/uplink.js";
 import { type Letter, LINK_DOWN, Outbox } from "./outbox.js";
 
@@ -12,9 +12,13 @@ export interface LinkEvents {
   heard(packet: IPublishPacket): void;
 }
 
-/** A clean session, so that the broker keeps nothing of it for later. 23 characters are what every broker takes. */
-export function ownHello(): { clientId: string; clean: true } {
-  return { clientId: `sint-link-${randomBytes(6).toString("hex")}`, clean: true };
+/**
+ * A clean session, so that the broker keeps nothing of it for later. 23 characters are what every broker takes. Without a
+ * Receive Maximum, Mosquitto sends 20 reports at a time, queues 1,000, and drops the rest of a fleet's.
+ */
+export function ownHello(): Pick<IConnectPacket, "clientId" | "clean" | "properties"> {
+  const clientId = `sint-link-${randomBytes(6).toString("hex")}`;
+  return { clientId, clean: true, properties: { receiveMaximum: 65_535 } };
 }
 
 export function subscribeAll(uplink: Uplink, filters: readonly string[]): void {
@@ -34,8 +38,6 @@ export class BrokerLink {
   readonly #outboxes = new Set<Outbox>();
   #main: Outbox | undefined;
   #side: Outbox | undefined;
-  /** The safe commands whose copy at QoS 1 has yet to leave. */
-  readonly #queuedSafe = new Set<string>();
   #closed: Promise<unknown> | undefined;
 
   constructor(
@@ -56,19 +58,15 @@ export class BrokerLink {
     else this.#main.post(letter);
   }
 
-  /** Goes ahead of whatever waits. Where QoS 1 would have to wait too, it goes at QoS 0, and a copy follows. */
-  sendAtOnce(topic: string, payload: Buffer | string, qos: 0 | 1, key = topic): boolean {
-    const main = this.#main;
-    if (!main || !this.isUp) return false;
-    const packet: IPublishPacket = { cmd: "publish", topic, payload, qos: 0, retain: false, dup: false };
-    if (qos === 0 || !main.isClear) main.uplink.stream.send(packet);
-    if (qos === 1 && !this.#queuedSafe.has(key)) {
-      this.#queuedSafe.add(key);
-      const admits = () => true;
-      if (main.isClear) this.#queuedSafe.delete(key);
-      main.post({ packet: { ...packet, qos }, admits, settle: () => this.#queuedSafe.delete(key) });
-    }
-    return true;
+  /** Whether a message at QoS 1 would leave by the main connection at once. */
+  get isClear(): boolean {
+    return this.#main?.isClear ?? false;
+  }
+
+  /** At QoS 0, ahead of whatever waits. */
+  sendAtOnce(topic: string, payload: Buffer | string): void {
+    if (this.isUp)
+      this.#main?.uplink.stream.send({ cmd: "publish", topic, payload, qos: 0, retain: false, dup: false });
   }
 
   flush(): void {

@@ -18,6 +18,8 @@ export interface Letter {
   readonly packet: IPublishPacket;
   /** Asked in the same tick as the send. */
   admits(): boolean;
+  /** It has been written. */
+  left?(): void;
   /** A `result` is the broker's reason code. */
   settle(delivery: Delivery): void;
 }
@@ -91,18 +93,22 @@ export class Outbox {
   }
 
   #send(letter: Letter): void {
-    const { connack, stream } = this.uplink;
+    const { access, connack, stream } = this.uplink;
     const { maximumQoS = 2, maximumPacketSize = Infinity, retainAvailable = true } = connack?.properties ?? {};
     const { packet } = letter;
     packet.qos = Math.min(packet.qos, maximumQoS) as QoS;
     if (packet.qos > 0) packet.messageId = this.#freeId();
     const frame = stream.encode(packet);
     // The broker would close the connection, which is every device's.
-    if (frame.length > maximumPacketSize || (packet.retain && !retainAvailable)) {
+    if (
+      frame.length > Math.min(maximumPacketSize, access.maxPacketBytes ?? Infinity) ||
+      (packet.retain && !retainAvailable)
+    ) {
       letter.settle({ status: "failed", detail: "the broker takes no message that large, or none retained" });
       return;
     }
     stream.write(frame);
+    letter.left?.();
     if (packet.messageId) this.#unanswered.set(packet.messageId, letter);
     else if (this.#unconfirmed.push(letter) === 1) this.#confirm();
   }

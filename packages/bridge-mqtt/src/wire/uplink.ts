@@ -20,6 +20,8 @@ export interface Access {
   readonly tls: SecureContextOptions;
   readonly username: string | undefined;
   readonly password: string | undefined;
+  /** The largest packet that it takes, where it cannot say so itself. */
+  readonly maxPacketBytes?: number | undefined;
 }
 
 export interface UplinkEvents {
@@ -56,7 +58,7 @@ export class Uplink {
   #toAsk: (() => void)[] = [];
 
   constructor(
-    access: Access,
+    readonly access: Access,
     hello: Pick<IConnectPacket, "clientId" | "clean" | "properties">,
     turns: Turns,
     private readonly events: UplinkEvents,

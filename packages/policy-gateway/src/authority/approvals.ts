@@ -239,8 +239,11 @@ export class Approvals {
   estop(asset: Asset | undefined): void {
     const touches = ({ question }: Ballot) =>
       !asset || question.assets.some((each) => each === asset || each.fleet === asset);
-    for (const ballot of this.#waiting.values())
-      if (touches(ballot)) this.#close(ballot, "withdrawn", "estop", "ESTOP");
+    for (const ballot of this.#waiting.values()) {
+      if (!touches(ballot)) continue;
+      this.#close(ballot, "withdrawn", "estop", "ESTOP");
+      this.kernel.leases.offerAgain(ballot.question);
+    }
     for (const [key, ballot] of this.#uses) {
       if (!touches(ballot)) continue;
       this.#uses.delete(key);

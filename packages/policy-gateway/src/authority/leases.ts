@@ -23,6 +23,7 @@ import type { Kernel } from "../kernel.js";
 import type { Asset } from "../machine/asset.js";
 import type { Target } from "../policy/target.js";
 import { once } from "../record/journal.js";
+import type { Question } from "./ballot.js";
 import type { HeldToken } from "./held-token.js";
 import { patternsOf } from "./terms.js";
 
@@ -167,6 +168,16 @@ export class Leases {
       unchanged.map(({ asset }) => asset),
       target,
     );
+  }
+
+  /** For when one device's e-stop has withdrawn the renewal of all: the others are asked for again. */
+  offerAgain({ key, held, assets }: Question): void {
+    for (const { leases } of assets) {
+      const lease = leases.get(held.id);
+      if (lease?.approvalId !== key) continue;
+      lease.renewalOffered = false;
+      this.#dueAtMs = -Infinity;
+    }
   }
 
   list(caller: Caller): LeaseView[] {
