@@ -89,10 +89,7 @@ export class MqttSite {
       brokers,
       assets: { valves },
     });
-    site.server = await startChild(
-      [...(process.env.SINT_NODE_OPTIONS?.split(" ") ?? []), SINT, "serve", "--json"],
-      dir,
-    );
+    site.server = await startChild([SINT, "serve", "--json"], dir);
     const { url } = site.server.hello;
     site.operator = new SintClient({ url, key: operator });
     while ((await site.operator.assets.get("valves")).link !== "up");
