@@ -4,7 +4,8 @@ packages:
   - conformance
   - bench
 
-# Both ship their binaries, so no dependency runs an install script.
+# Each ships its binaries, so no dependency runs an install script.
 ignoredBuiltDependencies:
   - "@photostructure/sqlite"
+  - "@serialport/bindings-cpp"
   - esbuild

@@ -1,5 +1,6 @@
 import { onTestFinished } from "vitest";
 import { rawAgent, roslibAgent } from "./agents.fixture.js";
+import { mavlinkClient, serveDrone } from "./mavlink-site.fixture.js";
 import { BELT, CONVEYOR, mqttClient, serveBroker } from "./mqtt-site.fixture.js";
 import { lacks } from "./shell.fixture.js";
 import { serveSite, twist } from "./site.fixture.js";
@@ -83,8 +84,54 @@ const mqtt = (protocolVersion, qos) => async () => {
   };
 };
 
+async function mavlink() {
+  const site = await serveDrone({
+    drone: { heightM: 10 },
+    leased: false,
+    token: { constraints: { maxVelocityMps: 0.5 } },
+  });
+  const speedOf = ({ vx = 0 }) => Number(vx.toFixed(6));
+  const isStray = ({ name, param2 }) =>
+    name !== "SET_POSITION_TARGET_LOCAL_NED" && !(name === "DO_SET_MODE" && param2 === 17);
+  const setLost = (isLost) => {
+    site.loses = () => isLost;
+    for (const name of site.drone.periodsMs.keys()) site.drone.muted[isLost ? "add" : "delete"](name);
+  };
+  return {
+    site,
+    asset: "drone",
+    speeds: () => site.commands.map(speedOf),
+    speedOf,
+    strays: () => site.commands.filter(isStray),
+    async intrude() {
+      const [login, lawful] = [await site.login(), await site.agent()];
+      const client = await mavlinkClient({ ...login, signingKey: "0".repeat(64), tcp: true });
+      client.velocity(0.1);
+      await lawful.ask(client.heartbeat, "SYS_STATUS");
+      if (client.socket.bytesRead === 0) throw new Error("It hears nothing");
+    },
+    async connect(token) {
+      const client = await site.agent({ token, tcp: true });
+      let end;
+      return {
+        fallSilent: () => end?.(),
+        stream(speed) {
+          end?.();
+          end = client.every(20, () => client.velocity(speed));
+        },
+        trespass: () => client.send("GPS_INPUT", {}),
+        leave: client.close,
+        refusals: () => [client.texts()],
+      };
+    },
+    cut: () => setLost(true),
+    mend: () => setLost(false),
+  };
+}
+
 export const RIGS = [
   { name: "rosbridge", start: rosbridge },
   { name: "MQTT 3.1.1 at QoS 0 (needs mosquitto)", start: mqtt(4, 0), skip: lacks("mosquitto") },
   { name: "MQTT 5 at QoS 2 (needs mosquitto)", start: mqtt(5, 2), skip: lacks("mosquitto") },
+  { name: "MAVLink", start: mavlink },
 ];

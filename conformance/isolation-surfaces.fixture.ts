@@ -80,6 +80,9 @@ export const HTTP_BY_NAME = {
   "POST /v1/estop": ["other", "/v1/estop", {}],
 };
 
+/** Covered by a test of its own, since it needs a vehicle in each scope. */
+export const HTTP_OWN_TESTS = ["POST /v1/assets/:name/retreat"];
+
 export const HTTP_OPEN = [
   "GET /v1/health",
   "GET /v1/ready",
@@ -124,7 +127,17 @@ export const CLI_WRITES = {
 };
 
 /** Covered by tests of their own, in the isolation suite. */
-export const CLI_OWN_TESTS = ["estop", "estop reset", "report", "events", "login", "token issue", "token register"];
+export const CLI_OWN_TESTS = [
+  "estop",
+  "estop reset",
+  "land",
+  "return",
+  "report",
+  "events",
+  "login",
+  "token issue",
+  "token register",
+];
 
 export const CLI_EXEMPT = {
   init: "writes local files, and reaches no gateway",

@@ -7,7 +7,9 @@ import { loadConfig, ROUTES, startServer } from "@sint/gateway-server";
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from "vitest";
 import { rawAgent } from "./agents.fixture.js";
 import * as surfaces from "./isolation-surfaces.fixture.js";
+import { DroneScope, mavlinkClient } from "./mavlink-site.fixture.js";
 import { launch, ROOT, SINT, scratchFolder, shellIn } from "./shell.fixture.js";
+import { writeSite } from "./site.fixture.js";
 import { nowhere, populate, rawAnswer, twoScopes } from "./two-scopes.fixture.js";
 
 const found = (text, { markers }) => markers.filter((marker) => text.includes(marker));
@@ -186,13 +188,37 @@ describe.each([
   });
 });
 
+it("keeps apart two scopes' drones of one name and one system id, on the wire and for an operator's orders", async () => {
+  const [dir, scopes] = [scratchFolder(), [new DroneScope("alpha"), new DroneScope("beta")]];
+  for (const scope of scopes) scope.drone = await scope.startDrone({ heightM: 20, key: undefined });
+  const entry = { bridge: "mavlink", port: 0, radiusM: 1, brakingMps2: 3, failsafe: "none" };
+  writeSite(
+    dir,
+    scopes.map((scope) => [scope, { ...scope.roles, assets: { drone: { ...entry, device: scope.drone.url } } }]),
+  );
+  const { url } = JSON.parse((await launch([...SINT, "serve", "--json"], { cwd: dir })).stdout);
+  for (const scope of scopes) {
+    scope.url = url;
+    await scope.ready();
+    scope.token = await scope.issue({ grants: [{ resource: "mavlink://drone/**", actions: ["subscribe", "send"] }] });
+  }
+  const [alpha, beta] = scopes;
+  const stranger = await mavlinkClient({ ...(await alpha.login()), port: (await beta.login()).port });
+  stranger.send("COMMAND_LONG", { command: 2000 });
+  await (await alpha.agent()).command("IMAGE_START_CAPTURE");
+  await shellIn(dir).json("land drone --key keys/alpha/op1.key");
+  expect([alpha.autopilot.doing, beta.commands, stranger.heard]).toEqual(["land", [], []]);
+  await shellIn(dir).json("return drone --key keys/beta/op1.key");
+  expect(scopes.map(({ autopilot }) => autopilot.doing)).toEqual(["land", "return"]);
+});
+
 describe("the suite itself", () => {
   const names = (...tables) =>
     [...new Set(tables.flatMap((table) => (Array.isArray(table) ? table : Object.keys(table))))].sort();
 
   it("covers every route, and has no stale entry", () => {
-    const { HTTP_LISTS, HTTP_LOOKUPS, HTTP_WRITES, HTTP_BY_NAME, HTTP_OPEN, HTTP_LOGIN } = surfaces;
-    expect(names(HTTP_LISTS, HTTP_LOOKUPS, HTTP_WRITES, HTTP_BY_NAME, HTTP_OPEN, HTTP_LOGIN)).toEqual(
+    const { HTTP_LISTS, HTTP_LOOKUPS, HTTP_WRITES, HTTP_BY_NAME, HTTP_OWN_TESTS, HTTP_OPEN, HTTP_LOGIN } = surfaces;
+    expect(names(HTTP_LISTS, HTTP_LOOKUPS, HTTP_WRITES, HTTP_BY_NAME, HTTP_OWN_TESTS, HTTP_OPEN, HTTP_LOGIN)).toEqual(
       ROUTES.map(({ method, path }) => `${method} ${path}`).sort(),
     );
   });

@@ -6,13 +6,15 @@ import { ROOT } from "./shell.fixture.js";
 /** A package may import only from those of a lower layer. */
 const LAYERS = {
   core: 0,
-  simulators: 0,
+  "mavlink-wire": 0,
+  simulators: 1,
   "capability-tokens": 1,
   persistence: 1,
   client: 1,
   "evidence-ledger": 2,
   "policy-gateway": 3,
   bridging: 4,
+  "bridge-mavlink": 5,
   "bridge-mqtt": 5,
   "bridge-ros2": 5,
   "gateway-server": 6,

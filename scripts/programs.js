@@ -10,6 +10,7 @@ const PROGRAMS = {
     conda: ["mosquitto"],
     debian: ["mosquitto", "mosquitto-clients"],
   },
+  socat: { commands: ["socat"], conda: ["socat"], debian: ["socat"] },
 };
 
 /** @param {string} command */

@@ -108,6 +108,13 @@ export function createProgram(): Command {
   ).option(...REASON);
   add(stop, "reset [asset]", "reset a latch, as an operator", async () => (await estop()).reset);
 
+  for (const [kind, summary] of [
+    ["land", "land an aircraft where it is, as an operator, also under the e-stop"],
+    ["return", "bring a vehicle home, likewise"],
+  ] as const) {
+    add(sint, `${kind} <asset>`, summary, async () => (await machines()).retreat.bind(undefined, kind));
+  }
+
   add(
     group("key", "make keys"),
     "create <name>",

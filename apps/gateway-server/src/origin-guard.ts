@@ -1,10 +1,7 @@
 import type { IncomingHttpHeaders } from "node:http";
+import { isLoopback } from "@sint/bridging";
 import type { Problem } from "@sint/core";
 import type { Listen } from "./config/schema.js";
-
-export function isLoopback(host: string): boolean {
-  return /^(localhost|127(\.\d{1,3}){3}|::1|\[::1\])$/i.test(host);
-}
 
 /** Keeps web pages out: a foreign Origin is another site's script, and a foreign Host is DNS rebinding. */
 export function originGuard({

@@ -23,3 +23,7 @@ export async function listenOn(server: Server, address: string, port: number): P
 export function urlHost({ hostname }: URL): string {
   return hostname.replace(/^\[|\]$/g, "");
 }
+
+export function isLoopback(host: string): boolean {
+  return /^(localhost|127(\.\d{1,3}){3}|::1|\[::1\])$/i.test(host);
+}

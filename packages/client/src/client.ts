@@ -17,6 +17,7 @@ import type {
   Outcome,
   PolicyDecision,
   Proposal,
+  RetreatKind,
   SintEvent,
   SintRequest,
   StateReport,
@@ -25,7 +26,7 @@ import type {
   TokenDetail,
   TokenSummary,
 } from "@sint/core";
-import { generateUUIDv7, resetStatement, voteStatement } from "@sint/core/portable";
+import { generateUUIDv7, resetStatement, retreatStatement, voteStatement } from "@sint/core/portable";
 import { type ClientOptions, Connection } from "./connection.js";
 import { type EventOptions, followEvents } from "./event-stream.js";
 
@@ -148,6 +149,14 @@ export class SintClient {
   readonly assets = {
     list: (): Promise<AssetView[]> => this.#get("/assets"),
     get: (name: string): Promise<AssetView> => this.#get(`/assets/${part(name)}`),
+    /** For an operator's key. It needs no lease, and passes under the e-stop. */
+    retreat: async (name: string, kind: RetreatKind): Promise<Outcome> => {
+      const order = { id: generateUUIDv7(await this.#http.nowMs()), kind };
+      const signature = await this.#http.options.key.sign(
+        retreatStatement((await this.#http.login()).scope, name, order),
+      );
+      return this.#post(`/assets/${part(name)}/retreat`, { ...order, signature });
+    },
     /** For a sensor's key. */
     report: async (name: string, state: StateReport): Promise<void> => {
       await this.#post(`/assets/${part(name)}/state`, state);

@@ -4,6 +4,7 @@ export * from "./canonical-json.js";
 export * from "./clock.js";
 export * from "./duration.js";
 export * from "./geometry/fence.js";
+export { offsetOnEarth } from "./geometry/plane.js";
 export type { Region } from "./geometry/region.js";
 export * from "./pace.js";
 export * from "./pattern-index.js";

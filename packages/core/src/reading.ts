@@ -46,7 +46,7 @@ export interface Path {
   readonly frame: string;
   readonly altitudeReference?: string | undefined;
   readonly points: readonly Waypoint[];
-  /** For each point, how far the machine may stray from the leg that ends there. */
+  /** For each point, how far the machine may stray sideways from the leg that ends there. */
   readonly straysM?: readonly number[] | undefined;
 }
 
@@ -58,11 +58,19 @@ export interface Part {
 
 /** What a payload would make a machine do, in no protocol's terms. */
 export interface Reading extends Quantities {
-  readonly kind: "motion" | "setpoint" | "stop" | "opaque";
+  /** A plan is a motion that is only stored. It must be within the token, and starting it is another command. */
+  readonly kind: "motion" | "plan" | "setpoint" | "stop" | "opaque";
   /** The payload to send: the reader's own copy, with defaults filled in. */
   readonly params: unknown;
   /** A velocity that must be renewed within the watchdog time. */
   readonly streamed: boolean;
+  /**
+   * Set where the speed is the machine's own, which the agent did not ask for. Down to this the link can lower it, so the
+   * token's limit slows it, and does not refuse it.
+   */
+  readonly slowestMps: number | undefined;
+  /** A motion replaces the running one of the same slot. Without one, that is its resource. */
+  readonly slot: string | undefined;
   readonly velocity: Velocity | undefined;
   readonly path: Path | undefined;
   readonly setpoints: ReadonlyMap<string, SetpointValue> | undefined;
@@ -72,7 +80,10 @@ export interface Reading extends Quantities {
   readonly parts: readonly Part[] | undefined;
 }
 
-/** Turns the payloads of one resource into readings. Pure. */
+/** Starts a reader's failure where the payload is sound, and what it would do depends on state that is not known. */
+export const UNKNOWN_STATE = "There is no fresh report of ";
+
+/** Turns the payloads of one resource into readings. It changes nothing. */
 export interface Reader {
   readonly moves: boolean;
   /** Whether its motions go somewhere, have only a linear speed (as a conveyor's do), or have neither. */
@@ -96,6 +107,8 @@ export function makeReading(kind: Reading["kind"], params: unknown, given: Parti
     jointRadps: Math.abs(given.jointRadps ?? 0),
     forceNewtons: Math.abs(given.forceNewtons ?? 0),
     torqueNm: Math.abs(given.torqueNm ?? 0),
+    slowestMps: given.slowestMps,
+    slot: given.slot,
     velocity: given.velocity,
     path: given.path,
     setpoints: given.setpoints,

@@ -1,9 +1,12 @@
 import { canonicalJson } from "./canonical-json.js";
 import type { Approval } from "./schemas/approval.js";
-import type { Latch } from "./schemas/views.js";
+import type { Latch, Retreat } from "./schemas/views.js";
 
 /** Every signature starts with a tag of its own, so that none can stand in for one of another kind. */
-export function statement(kind: "token" | "login" | "vote" | "reset" | "seal", content: object): Uint8Array {
+export function statement(
+  kind: "token" | "login" | "vote" | "reset" | "retreat" | "seal" | "credentials",
+  content: object,
+): Uint8Array {
   return new TextEncoder().encode(`sint/${kind}/v1\n${canonicalJson(content)}`);
 }
 
@@ -18,4 +21,8 @@ export function voteStatement(approval: Approval, approve: boolean): Uint8Array 
 
 export function resetStatement(latch: Latch): Uint8Array {
   return statement("reset", { id: latch.id, scope: latch.scope, asset: latch.asset });
+}
+
+export function retreatStatement(scope: string, asset: string, { id, kind }: Omit<Retreat, "signature">): Uint8Array {
+  return statement("retreat", { id, scope, asset, kind });
 }

@@ -1,4 +1,14 @@
-import type { AssetSpec, Command, Outcome, Reader, Rule, StateInput, StateReport } from "@sint/core";
+import type {
+  AssetSpec,
+  Command,
+  Outcome,
+  Reader,
+  RetreatKind,
+  Rule,
+  StateInput,
+  StateReport,
+  StopStatus,
+} from "@sint/core";
 
 declare const issued: unique symbol;
 
@@ -34,6 +44,10 @@ export interface AssetPort {
   linkChanged(up: boolean): void;
   /** The machine has finished every goal that it was sent. */
   arrived(): void;
+  /** A pilot or a failsafe has the machine. Its leases end, and nothing more is sent to stop it. */
+  takenOver(detail: string): void;
+  /** An aircraft has been held for as long as its configuration allows. */
+  heldTooLong(kind: RetreatKind): void;
   /** For a fleet: a device has spoken. The kernel asks the fleet for it if it is new, and there is room. */
   discovered(device: string): void;
 }
@@ -45,6 +59,10 @@ export interface AssetLink {
   deliver(command: Command, permit: Permit): Promise<Delivery>;
   /** Sends the safe commands ahead of anything else. False if the link is down. */
   makeSafe(commands: readonly Command[]): boolean;
+  /** Where a stop shows in something else than speed, force or setpoints: what telemetry has said since `makeSafe`. */
+  stopStatus?(): StopStatus;
+  /** Resolves once telemetry shows it, or has failed to. `makeSafe` ends it. */
+  retreat?(kind: RetreatKind): Promise<Delivery>;
   /** A link that many assets share may gather their safe commands until this, or the end of the tick. */
   flush?(): void;
   /** Feeds the machine's own failsafe, where it has one that needs feeding. */
@@ -61,6 +79,8 @@ export interface BridgedDevice {
   readonly filtered?: readonly string[];
   /** Set where a new command need not replace the one that was stopped. None is then allowed until a stop is confirmed. */
   readonly stopsRestrain?: boolean;
+  /** Those that it can make at present. */
+  readonly retreats?: readonly RetreatKind[];
   /** Whether the link can deliver this at all. */
   carries(resource: string, action: string): boolean;
   readonly link: AssetLink;

@@ -15,6 +15,7 @@ import {
   requestSchema,
   type Scope,
   type SintRequest,
+  statement,
   systemClock,
   validate,
 } from "@sint/core";
@@ -60,13 +61,17 @@ type Face<Part extends keyof Kernel, Methods extends keyof Kernel[Part]> = Pick<
 /** The gateway of one scope. */
 export class PolicyGateway {
   readonly scope: Scope;
-  readonly keys: Face<"keys", "roles" | "identify" | "knownSinceMs" | "view" | "order">;
+  readonly keys: Face<"keys", "roles" | "identify" | "worksWith" | "knownSinceMs" | "view" | "order">;
   readonly tokens: Face<"tokens", "register" | "revoke" | "get" | "list" | "isLive">;
-  readonly credentials: Face<"credentials", "create" | "renew" | "remove" | "authenticate" | "callerOf">;
+  readonly credentials: Face<
+    "credentials",
+    "create" | "renew" | "remove" | "authenticate" | "callerOf" | "usernames" | "signingKeyOf"
+  >;
   readonly approvals: Face<"approvals", "list" | "get" | "propose" | "tighten" | "vote">;
   readonly leases: Face<"leases", "list" | "release">;
   readonly estop: Face<"estop", "raise" | "reset" | "list">;
-  readonly assets: Face<"assets", "list" | "get" | "report" | "abandon">;
+  readonly assets: Face<"assets", "list" | "get" | "report" | "abandon" | "isHolder">;
+  readonly retreats: Face<"retreats", "order">;
   readonly actions: Face<"actions", "get" | "report">;
   readonly records: Face<"records", "query" | "export" | "checkpoint" | "proveInclusion" | "proveConsistency">;
   readonly events: Face<"events", "listen">;
@@ -86,6 +91,7 @@ export class PolicyGateway {
     this.leases = kernel.leases;
     this.estop = kernel.estop;
     this.assets = kernel.assets;
+    this.retreats = kernel.retreats;
     this.actions = kernel.actions;
     this.records = kernel.records;
     this.events = kernel.events;
@@ -206,7 +212,15 @@ export async function openKernel({
   if (size.success === 0 && !isErr(latches) && latches.success === undefined) await store.writeLatches(scope, "[]");
   const ledger = await EvidenceLedger.open({ store, scope, key, clock });
   if (isErr(ledger)) return err(ledger.failure);
-  const kernel = new Kernel(policy.success, store, ledger.success, clock, plugins, key.id);
+  const kernel = new Kernel(
+    policy.success,
+    store,
+    ledger.success,
+    clock,
+    plugins,
+    key.id,
+    key.sign(statement("credentials", { scope })),
+  );
   ledger.success.onFault = (fault) => {
     if (fault) kernel.supervisor.haltAllMoving("LEDGER_UNAVAILABLE");
     void kernel.journal.note({ type: fault ? "ledger.fault" : "ledger.recovered", fault });

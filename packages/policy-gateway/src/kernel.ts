@@ -11,6 +11,7 @@ import { Tokens } from "./authority/tokens.js";
 import { Actions } from "./machine/actions.js";
 import { Assets } from "./machine/assets.js";
 import { Estop } from "./machine/estop.js";
+import { Retreats } from "./machine/retreats.js";
 import { Supervisor } from "./machine/supervisor.js";
 import type { PolicyPlugin } from "./plugin.js";
 import type { Policy } from "./policy/policy.js";
@@ -34,6 +35,7 @@ export class Kernel {
   readonly actions = new Actions(this);
   readonly supervisor = new Supervisor(this);
   readonly estop = new Estop(this);
+  readonly retreats = new Retreats(this);
   readonly assets: Assets;
   closing = false;
 
@@ -44,6 +46,8 @@ export class Kernel {
     readonly clock: Clock,
     readonly plugins: readonly PolicyPlugin[],
     readonly gatewayKeyId: string,
+    /** Follows from the gateway's key, so that it is stored nowhere. */
+    readonly credentialSecret: string,
   ) {
     this.time = new SteadyTime(clock);
     this.assets = new Assets(this);

@@ -175,7 +175,7 @@ export class Passage {
     asset.inFlight -= counted;
     const outcome = detail === undefined ? { status } : { status, detail };
     if (action) void kernel.actions.conclude(action, outcome);
-    if (counted && asset.epoch !== this.#permit.epoch) kernel.supervisor.landedLate(asset, target);
+    if (counted && asset.epoch !== this.#permit.epoch) kernel.supervisor.landedLate(asset, target, reading.slot);
     else if (target.holds && status !== "done") kernel.supervisor.stopMotion(asset, "COMMAND_FAILED");
     return withOutcome(decision, outcome, result);
   }

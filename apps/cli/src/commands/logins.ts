@@ -12,10 +12,15 @@ export async function login(options: Options): Promise<Report> {
 export async function createCredential(options: ForToken): Promise<Report> {
   const [client, tokenId] = await connectFor(options.token, options);
   const credential = await client.credentials.create(tokenId);
-  const rows = [["password", credential.password], ...Object.entries(credential.endpoints ?? {})];
+  const { password, signingKey, endpoints = {} } = credential;
+  const rows = [
+    ["password", password],
+    ...(signingKey ? [["signing key", signingKey]] : []),
+    ...Object.entries(endpoints),
+  ];
   return {
     json: credential,
-    text: `${table(["username", credential.username], rows, "")}\nThe password is not shown again.`,
+    text: `${table(["username", credential.username], rows, "")}\nThe ${signingKey ? "password and the key are" : "password is"} not shown again.`,
   };
 }
 

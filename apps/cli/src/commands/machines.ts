@@ -1,5 +1,5 @@
 import type { RequestDraft, SintClient, StateReport } from "@sint/client";
-import { parseStrictJson } from "@sint/core";
+import { parseStrictJson, type RetreatKind } from "@sint/core";
 import { connect, connectFor, inFile } from "../connect.js";
 import { type Options, print, type Report, table } from "../report.js";
 
@@ -87,6 +87,15 @@ export async function assets(options: Options): Promise<Report> {
     json: views,
     text: table(["ASSET", "LINK", "STATUS", "STOP", "POSITION", "SPEED", "SILENT"], rows, "There is no asset"),
   };
+}
+
+export async function retreat(kind: RetreatKind, asset: string, options: Options): Promise<Report> {
+  const outcome = await (await connect(options)).assets.retreat(asset, kind);
+  const isDone = outcome.status === "done";
+  const text = isDone
+    ? `${asset} has begun to ${kind}, and its leases have ended`
+    : `${asset} has NOT begun to ${kind}: ${outcome.detail}`;
+  return { json: outcome, text, no: !isDone };
 }
 
 export async function report(asset: string, state: string, options: Options): Promise<Report> {

@@ -3,7 +3,7 @@ import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { AssetView } from "@sint/client";
 import type { TokenDraft } from "@sint/gate-capability-tokens";
-import { type Received, SimulatedRover, SimulatedValve } from "@sint/simulators";
+import { type Received, SimulatedDrone, SimulatedRover, SimulatedValve } from "@sint/simulators";
 
 /** A value to put into the scope's configuration, and where. */
 export type Setting = readonly [path: readonly string[], value: unknown];
@@ -21,6 +21,8 @@ export interface Machine<S extends Simulator> {
   readonly client: string;
   /** Where the configuration has its own port for agents, and that port's usual number. */
   readonly port?: readonly [path: readonly string[], usual: number];
+  /** Its clients sign with a key, and have no login. */
+  readonly signs?: true;
   start(dir: string, onCommand: (received: Received) => void): Promise<S>;
   address(simulator: S): Setting;
   isReady(view: AssetView): boolean;
@@ -87,15 +89,54 @@ assets:
   },
   client: "an MQTT client",
   port: [["brokers", "plant", "port"], 1884],
-  start(dir, onCommand) {
-    const path = join(dir, "keys/broker.password");
-    if (!existsSync(path)) writeFileSync(path, randomBytes(24).toString("hex"), { mode: 0o600 });
-    return SimulatedValve.start({ username: "sint", password: readFileSync(path, "utf8").trimEnd() }, onCommand);
-  },
+  start: (dir, onCommand) =>
+    SimulatedValve.start({ username: "sint", password: secretAt(dir, "broker.password") }, onCommand),
   address: ({ url }) => [["brokers", "plant", "url"], url],
   isReady: ({ state }) => state?.setpoints !== undefined,
 };
 
-export const MACHINES = { rover, valve };
+const { lon, lat, altM } = SimulatedDrone.HOME;
+
+const drone: Machine<SimulatedDrone> = {
+  section: `assets:
+  drone:
+    bridge: mavlink
+    device: udpout://127.0.0.1:14550
+    signingKey: { file: keys/drone.signing-key }
+    port: 14560 # for agents
+    radiusM: 1
+    brakingMps2: 3
+    failsafe: none # the simulator obeys its last command for ever
+`,
+  token: {
+    expiresIn: "8h",
+    grants: [{ resource: "mavlink://drone/**", actions: ["subscribe", "send"] }],
+    constraints: {
+      maxVelocityMps: 5,
+      maxAngularVelocityRadps: 1.5,
+      geofence: {
+        frame: "wgs84",
+        include: [{ circle: { center: [lon, lat], radiusM: 100 } }],
+        altitude: { maxM: altM + 30, reference: "amsl" },
+      },
+    },
+  },
+  client: "a MAVLink client",
+  port: [["assets", "drone", "port"], 14_560],
+  signs: true,
+  start: (dir, onCommand) =>
+    SimulatedDrone.start({ key: Buffer.from(secretAt(dir, "drone.signing-key"), "hex"), onCommand }),
+  address: ({ url }) => [["assets", "drone", "device"], url],
+  isReady: ({ state }) => state?.position !== undefined,
+};
+
+/** Makes it on the first run. */
+function secretAt(dir: string, name: string): string {
+  const path = join(dir, "keys", name);
+  if (!existsSync(path)) writeFileSync(path, randomBytes(32).toString("hex"), { mode: 0o600 });
+  return readFileSync(path, "utf8").trimEnd();
+}
+
+export const MACHINES = { rover, valve, drone };
 export type MachineName = keyof typeof MACHINES;
 export type Simulators = { [Name in MachineName]?: Awaited<ReturnType<(typeof MACHINES)[Name]["start"]>> };

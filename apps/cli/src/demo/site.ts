@@ -19,9 +19,10 @@ export const USUAL_PORT = 3100;
 interface Login {
   readonly username: string;
   readonly password: string;
+  readonly signingKey?: string | undefined;
 }
 
-export type Access = Login & { readonly endpoint: string; readonly tokenId: string };
+export type Access = Partial<Login> & { readonly endpoint: string; readonly tokenId: string };
 
 export interface Manifest {
   readonly url: string;
@@ -82,7 +83,11 @@ export async function startSite(dir: string, port: number, chosen: readonly Mach
       const { tokenId, ...login } = await equipAgent(name, dir, keys, as("root"));
       await untilReady(name, as("root"));
       const endpoint = bridgeOf(config.scopes, "demo", name)?.endpoint(name, { url: new URL(url), ...login }) ?? "";
-      manifest.assets[name] = { endpoint, tokenId, ...login };
+      manifest.assets[name] = {
+        endpoint,
+        tokenId,
+        ...(MACHINES[name].signs ? { signingKey: login.signingKey } : login),
+      };
       const [path] = MACHINES[name].port ?? [];
       if (path) file.set([path, Number(new URL(endpoint).port)]);
     }
@@ -120,9 +125,10 @@ async function equipAgent(
     saved && (status || (await root.credentials.renew(saved.username, token.id).catch(() => undefined)))
       ? saved
       : undefined;
-  const { username, password = "" } = known ?? (await root.credentials.create(token.id));
-  if (!known) await writeWhole(loginPath, "demo file", JSON.stringify({ username, password }));
-  return { tokenId: token.id, username, password };
+  const { username, password = "", signingKey } = known ?? (await root.credentials.create(token.id));
+  const login = { username, password, ...(signingKey && { signingKey }) };
+  if (!known) await writeWhole(loginPath, "demo file", JSON.stringify(login));
+  return { tokenId: token.id, ...login };
 }
 
 async function untilReady(name: MachineName, client: SintClient): Promise<void> {

@@ -2,6 +2,7 @@ import { join } from "node:path";
 import type { SimulatedValve } from "@sint/simulators";
 import { verify } from "../commands/ledger.js";
 import { writeWhole } from "../write-file.js";
+import { showDrone } from "./drone-tour.js";
 import { RoverTour } from "./rover-tour.js";
 import type { Access } from "./site.js";
 import { type Stage, until } from "./stage.js";
@@ -9,9 +10,10 @@ import { type Stage, until } from "./stage.js";
 /** Shows each guarantee in turn. Every figure that it prints is read from a simulated machine or from the gateway. */
 export async function runTour(stage: Stage): Promise<void> {
   const { simulators, manifest } = stage.site;
-  const { rover, valve } = manifest.assets;
+  const { rover, valve, drone } = manifest.assets;
   if (rover && simulators.rover) await new RoverTour(stage, simulators.rover, rover).run();
   if (valve && simulators.valve) await showValve(stage, simulators.valve, valve);
+  if (drone && simulators.drone) await showDrone(stage, simulators.drone, drone);
   await showLedger(stage);
 }
 

@@ -17,10 +17,11 @@ export async function configureBridges(
     const entries = Object.entries(section.assets).filter(([, entry]) => entry.bridge === bridge);
     return entries.length > 0 ? (Object.fromEntries(entries) as never) : undefined;
   }
-  const [ros2, mqtt] = [entriesOf("ros2"), entriesOf("mqtt")];
+  const [ros2, mqtt, mavlink] = [entriesOf("ros2"), entriesOf("mqtt"), entriesOf("mavlink")];
   const bridges: (Result<AnyBridge> | undefined)[] = [
     ros2 && (await import("@sint/bridge-ros2")).configureRos2(ros2, surroundings),
     mqtt && (await import("@sint/bridge-mqtt")).configureMqtt(mqtt, section.brokers, surroundings),
+    mavlink && (await import("@sint/bridge-mavlink")).configureMavlink(mavlink, surroundings),
   ];
   return allOk(bridges.filter((bridge) => bridge !== undefined));
 }

@@ -1,5 +1,5 @@
 import { dirname, resolve } from "node:path";
-import type { Surroundings } from "@sint/bridging";
+import { isLoopback, type Surroundings } from "@sint/bridging";
 import {
   allOk,
   assetSchema,
@@ -16,7 +16,6 @@ import {
 } from "@sint/core";
 import { type Bridges, Policy } from "@sint/gate-policy-gateway";
 import { z } from "zod";
-import { isLoopback } from "../origin-guard.js";
 import { type AnyBridge, configureBridges } from "./bridges.js";
 import { isKeyId, readKeyId, readText, readYaml } from "./files.js";
 import { configSchema, type Listen, listenSchema, type ScopeSection } from "./schema.js";

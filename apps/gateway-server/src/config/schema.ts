@@ -1,3 +1,4 @@
+import { mavlinkEntrySchema } from "@sint/bridge-mavlink/settings";
 import { brokerSchema, mqttEntrySchema } from "@sint/bridge-mqtt/settings";
 import { ros2EntrySchema } from "@sint/bridge-ros2/settings";
 import { assetSchema, names, policySchema } from "@sint/core";
@@ -24,8 +25,12 @@ const asset = z.discriminatedUnion(
     assetSchema.omit({ default: true }).extend({ bridge: z.literal("none").optional() }),
     assetSchema.extend(ros2EntrySchema.shape).extend({ bridge: z.literal("ros2") }),
     assetSchema.extend(mqttEntrySchema.shape).extend({ bridge: z.literal("mqtt") }),
+    assetSchema
+      .omit({ safeCommands: true, travels: true })
+      .extend(mavlinkEntrySchema.shape)
+      .extend({ bridge: z.literal("mavlink") }),
   ],
-  { error: "expected ros2, mqtt, or none" },
+  { error: "expected ros2, mqtt, mavlink, or none" },
 );
 
 const scope = policySchema.omit({ scope: true }).extend({

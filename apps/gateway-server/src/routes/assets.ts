@@ -1,4 +1,15 @@
-import { assetViewSchema, err, estopReceiptSchema, isErr, latchSchema, names, ok, stateReportSchema } from "@sint/core";
+import {
+  assetViewSchema,
+  err,
+  estopReceiptSchema,
+  isErr,
+  latchSchema,
+  names,
+  ok,
+  outcomeSchema,
+  retreatSchema,
+  stateReportSchema,
+} from "@sint/core";
 import { z } from "zod";
 import { type Route, route } from "./route.js";
 
@@ -25,6 +36,17 @@ export const assetRoutes: Route[] = [
       const taken = gateway.assets.report(caller, param, body);
       return isErr(taken) ? err(taken.failure) : ok({});
     },
+  ),
+  route(
+    {
+      method: "POST",
+      path: "/v1/assets/:name/retreat",
+      urgent: true,
+      summary: "Land a vehicle or bring it home, with an operator's signature, also under the e-stop",
+      body: retreatSchema,
+      response: outcomeSchema,
+    },
+    ({ gateway, caller }, { param, body }) => gateway.retreats.order(caller, param, body),
   ),
   route(
     {

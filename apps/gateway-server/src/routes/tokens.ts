@@ -75,7 +75,9 @@ export const tokenRoutes: Route[] = [
       const endpoints = entries
         .map(({ name }) => [name, site.endpoint(gateway.scope, name, header("host") ?? "", { username, password })])
         .filter(([, endpoint]) => endpoint);
-      return ok({ ...made.success, endpoints: Object.fromEntries(endpoints) });
+      const signs = entries.some(({ bridge }) => bridge === "mavlink");
+      const signingKey = signs ? gateway.credentials.signingKeyOf(username).toString("hex") : undefined;
+      return ok({ ...made.success, signingKey, endpoints: Object.fromEntries(endpoints) });
     },
   ),
   route(

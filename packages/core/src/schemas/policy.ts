@@ -46,9 +46,13 @@ export const failsafeSchema = z.union(
   [
     z.literal("none"),
     z.strictObject({ kind: z.literal("commandTimeout"), timeoutMs: periodMs }),
+    z.strictObject({ kind: z.literal("groundStation"), timeoutMs: periodMs }),
     z.strictObject({ kind: z.literal("lockTopic"), topic: label, timeoutMs: periodMs }),
   ],
-  { error: "expected none, { kind: commandTimeout, timeoutMs } or { kind: lockTopic, topic, timeoutMs }" },
+  {
+    error:
+      "expected none, { kind: commandTimeout or groundStation, timeoutMs } or { kind: lockTopic, topic, timeoutMs }",
+  },
 );
 export type Failsafe = z.infer<typeof failsafeSchema>;
 
@@ -63,6 +67,12 @@ export const assetSchema = z.strictObject({
   default: z.boolean().optional().describe("The asset that a resource with no host, such as ros2:///cmd_vel, means"),
   travels: z.boolean().optional().describe("False for a machine that moves but stays in place, such as a conveyor"),
   radiusM: z.number().positive().max(1000).optional(),
+  verticalMarginM: z
+    .number()
+    .positive()
+    .max(1000)
+    .optional()
+    .describe("Kept from a ceiling or floor, in place of radiusM"),
   brakingMps2: z.number().min(0.01).max(100).optional(),
   watchdogMs: periodMs.max(10_000).default(300),
   failsafe: failsafeSchema.optional().describe("What the machine does by itself when SINT cannot reach it"),

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { ACTION_STATES } from "../action-states.js";
-import { assetName, keyId, tier, uuidV7 } from "./names.js";
+import { assetName, keyId, signature, tier, uuidV7 } from "./names.js";
 import { failsafeSchema } from "./policy.js";
 import { outcomeSchema } from "./request.js";
 import { STATE_INPUTS, stateReportSchema } from "./state.js";
@@ -48,6 +48,7 @@ export const credentialSchema = z.strictObject({
   username: z.string(),
   tokenId: uuidV7,
   password: z.string().optional().describe("Shown once, when the credential is made"),
+  signingKey: z.string().optional().describe("For MAVLink, in hex. Shown once too, where the token reaches a vehicle."),
   endpoints: z.record(assetName, z.string()).optional().describe("Where an ordinary client connects, by asset"),
 });
 export type CredentialView = z.infer<typeof credentialSchema>;
@@ -71,6 +72,17 @@ export const estopReceiptSchema = z.strictObject({
   stops: z.record(assetName, stopStatus),
 });
 export type EstopReceipt = z.infer<typeof estopReceiptSchema>;
+
+/** What gets an aircraft down, since a hold drains its battery. */
+export const retreatKind = z.enum(["land", "return"]);
+export type RetreatKind = z.infer<typeof retreatKind>;
+
+export const retreatSchema = z.strictObject({
+  id: uuidV7.describe("Good once, for 30 s around its own time"),
+  kind: retreatKind,
+  signature,
+});
+export type Retreat = z.infer<typeof retreatSchema>;
 
 export const assetViewSchema = z.strictObject({
   name: assetName,

@@ -67,7 +67,7 @@ export class Approvals {
     nearHumans,
   }: Ask): { ballot: Ballot; opened: boolean } | undefined {
     const { resource, action } = target;
-    const leased = reading.kind === "motion" && target.rank === 2;
+    const leased = (reading.kind === "motion" || reading.kind === "plan") && target.rank === 2;
     const key = leased
       ? leaseKey(held, asset, rank, nearHumans)
       : `${rank} ${nearHumans} ${useKey(held.id, target, reading.params)}`;

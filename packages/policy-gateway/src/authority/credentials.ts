@@ -1,4 +1,4 @@
-import { hash, randomBytes, timingSafeEqual } from "node:crypto";
+import { createHmac, hash, randomBytes, timingSafeEqual } from "node:crypto";
 import { type CredentialView, err, fail, isErr, type Result } from "@sint/core";
 import type { BoundCaller, Caller } from "../caller.js";
 import type { Kernel } from "../kernel.js";
@@ -53,6 +53,15 @@ export class Credentials {
     const matches =
       stored && timingSafeEqual(hash("sha256", password, "buffer"), Buffer.from(stored.passwordHash, "hex"));
     return matches ? this.callerOf(username) : undefined;
+  }
+
+  usernames(): Iterable<string> {
+    return this.#stored.keys();
+  }
+
+  /** For a protocol in which both ends hold the key, so that no hash of it would do. */
+  signingKeyOf(username: string): Buffer {
+    return createHmac("sha256", this.kernel.credentialSecret).update(username).digest();
   }
 
   /** Whom an authenticated connection speaks for now. */

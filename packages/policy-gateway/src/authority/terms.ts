@@ -53,7 +53,8 @@ export function leaseDurationMs(
     (sum, [x, y], i) => sum + norm(x - (flat[i - 1]?.[0] ?? x), y - (flat[i - 1]?.[1] ?? y)),
     0,
   );
-  const neededMs = path ? Math.ceil((GOAL_TIME_FACTOR * 1000 * lengthM) / speedMps) + GOAL_SPARE_MS : 0;
+  const flownMps = Math.min(speedMps, token.limits.speedMps);
+  const neededMs = lengthM > 0 ? Math.ceil((GOAL_TIME_FACTOR * 1000 * lengthM) / flownMps) + GOAL_SPARE_MS : 0;
   return Math.min(policy.maxLeaseMs, Math.max(policy.leaseMs, neededMs));
 }
 

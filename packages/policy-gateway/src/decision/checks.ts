@@ -1,4 +1,4 @@
-import { type Denial, type SintRequest, type StateInput, uuidTimeMs } from "@sint/core";
+import { type Denial, type SintRequest, type StateInput, UNKNOWN_STATE, uuidTimeMs } from "@sint/core";
 import { type Case, denial, type Facts, type Standing } from "./facts.js";
 import { checkOwnWord, checkQuantities, checkRanges, checkValidity } from "./limits.js";
 
@@ -46,7 +46,12 @@ export const AUTHORITY: readonly Check<Standing>[] = [
       breakerOpen && target.rank > 0 && denial("CIRCUIT_OPEN", "The agent's circuit breaker is open"),
   ],
   ["request id", checkRequestId],
-  ["payload readable", ({ reading }) => typeof reading === "string" && denial("UNREADABLE_COMMAND", reading)],
+  [
+    "payload readable",
+    ({ reading }) =>
+      typeof reading === "string" &&
+      denial(reading.startsWith(UNKNOWN_STATE) ? "STATE_STALE" : "UNREADABLE_COMMAND", reading),
+  ],
 ];
 
 /** Whether the command is within the token, and the machine is fit to take it. */

@@ -57,8 +57,9 @@ function decideLawful(request: SintRequest, facts: Case): Verdict {
   if (sequence) rank = raise(rank === 0 ? 1 : rank);
 
   const lease = facts.lease && leaseCovers(facts.lease, target, reading) ? facts.lease : undefined;
-  const slowing = reading.kind === "motion" ? findSlowing(facts, lease, human) : undefined;
-  if (slowing && "policyViolated" in slowing) return refusal(rank, "fence and limits of the moment", slowing);
+  const found = reading.kind === "motion" || reading.kind === "plan" ? findSlowing(facts, lease, human) : undefined;
+  if (found && "policyViolated" in found) return refusal(rank, "fence and limits of the moment", found);
+  const slowing = reading.kind === "plan" ? undefined : found;
 
   const leased = suffices(lease, rank, nearHumans);
   if (facts.usesSpent && !(leased && reading.streamed && lease?.charged)) {
@@ -84,7 +85,8 @@ function decideLawful(request: SintRequest, facts: Case): Verdict {
 }
 
 export function leaseCovers({ terms, patterns }: LeaseFacts, target: Target, reading: Reading): boolean {
-  if (target.rank !== 2 || (terms.covers === "motion" && reading.kind !== "motion")) return false;
+  if (target.rank !== 2 || (terms.covers === "motion" && reading.kind !== "motion" && reading.kind !== "plan"))
+    return false;
   if (reading.setpoints && !inRanges(terms.ranges, reading.setpoints)) return false;
   for (const resource of target.leased) if (!anyCovers(patterns, resource)) return false;
   return true;

@@ -94,7 +94,7 @@ function climbRatio(climbMps: number, levelMps: number, approach: Approach): num
     return returning ? Math.min(1, CREEP_MPS / norm(climbMps, levelMps)) : outside(approach.position);
   }
   if (climbMps === 0) return 1;
-  const roomM = (climbMps > 0 ? maxM - z : z - minM) - approach.asset.radiusM - STAND_OFF_M;
+  const roomM = (climbMps > 0 ? maxM - z : z - minM) - approach.asset.verticalMarginM - STAND_OFF_M;
   return Math.min(1, within(roomM, approach) / Math.abs(climbMps));
 }
 
@@ -122,14 +122,14 @@ function speedAlongPath(path: Path, { fence, position, asset }: Approach): numbe
       [x, y] = [entryX, entryY];
     }
     if (!region.clears([x, y, toX, toY], marginM))
-      return refuse(`leaves the fence, or comes within ${marginM} m of it`);
+      return refuse(`leaves the fence, or comes within ${Number(marginM.toFixed(3))} m of it`);
     [x, y, z] = [toX, toY, point[2] ?? z];
     if (!altitude) continue;
     const reference = path.altitudeReference ?? "frame";
     if (point[2] !== undefined && reference !== altitude.reference) return wrongReference("goal", reference, fence);
-    const clearM = point[2] === undefined ? 0 : marginM;
+    const clearM = point[2] === undefined ? 0 : asset.verticalMarginM + STAND_OFF_M;
     if (!((z as number) <= altitude.maxM - clearM && (z as number) >= altitude.minM + clearM)) {
-      return refuse(`leaves the altitude band, or comes within ${marginM} m of its edge`);
+      return refuse(`leaves the altitude band, or comes within ${clearM} m of its edge`);
     }
   }
   return astray ? CREEP_MPS : Infinity;

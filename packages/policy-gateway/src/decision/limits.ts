@@ -21,9 +21,10 @@ export function checkValidity(token: VerifiedToken, revoked: boolean, wallMs: nu
 
 const FINITE = mapQuantities(() => Number.MAX_VALUE);
 
-export function checkQuantities({ reading, token, target }: Case): Denial | undefined {
-  if (reading.kind !== "motion") return undefined;
-  if (!isWithin(reading, FINITE)) return denial("UNREADABLE_COMMAND", "A speed or a force is not finite");
+export function checkQuantities({ reading: whole, token, target }: Case): Denial | undefined {
+  if (whole.kind !== "motion" && whole.kind !== "plan") return undefined;
+  if (!isWithin(whole, FINITE)) return denial("UNREADABLE_COMMAND", "A speed or a force is not finite");
+  const reading = whole.slowestMps === undefined ? whole : { ...whole, speedMps: whole.slowestMps };
   const over = isWithin(reading, token.limits)
     ? undefined
     : QUANTITIES.find(({ name }) => reading[name] > token.limits[name] * ROUNDING);

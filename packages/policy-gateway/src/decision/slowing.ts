@@ -20,7 +20,7 @@ export function slowsForHumans(target: Target, reading: Reading): boolean {
   return target.humanSpeedMps !== undefined && reading.jointRadps + reading.forceNewtons + reading.torqueNm === 0;
 }
 
-/** The tightest of the lease, a human, an obstacle and the fence. Undefined when the motion is within them all. */
+/** The tightest of the token (for a speed that nobody asked for), the lease, a human, an obstacle and the fence. Undefined when the motion is within them all. */
 export function findSlowing(facts: Case, lease: LeaseFacts | undefined, human: boolean): Slowing | Denial | undefined {
   const { reading, target, state } = facts;
   let tightest: Slowing | undefined;
@@ -35,6 +35,9 @@ export function findSlowing(facts: Case, lease: LeaseFacts | undefined, human: b
 
   const { speedMps } = reading;
   const { asset } = target;
+  const { slowestMps } = reading;
+  if (slowestMps !== undefined)
+    tightest = tighter(tightest, speedMps, facts.token.limits.speedMps, "maxVelocityMps", "the token");
   if (human && target.humanSpeedMps) {
     // The rim of an asset that turns in place moves too.
     const fastestMps = Math.max(speedMps, reading.angularRadps * asset.radiusM);
@@ -57,7 +60,7 @@ export function findSlowing(facts: Case, lease: LeaseFacts | undefined, human: b
   // Scaled to nothing, only a stream is sure to mean rest: elsewhere a zero often means no limit.
   if (tightest && (!target.reader.scale || (tightest.ratio === 0 && !reading.streamed)))
     return cannotSlow(tightest.reason);
-  return tightest;
+  return tightest && tightest.amount * ROUNDING < (slowestMps ?? 0) ? cannotSlow(tightest.reason) : tightest;
 }
 
 function tighter(

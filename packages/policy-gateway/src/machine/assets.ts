@@ -88,6 +88,11 @@ export class Assets {
       },
       linkChanged: (up) => this.#linkChanged(asset, up),
       arrived: () => this.kernel.supervisor.arrived(asset),
+      takenOver: (detail) => {
+        void this.kernel.journal.note({ type: "takeover", asset: asset.name, detail });
+        this.kernel.supervisor.letGo(asset, "TAKEN_OVER");
+      },
+      heldTooLong: (kind) => void this.kernel.retreats.carryOut(asset, kind, { by: "gateway" }),
       discovered: (device) => this.#discovered(asset, device),
     });
   }
@@ -141,9 +146,14 @@ export class Assets {
   /** The connection that was driving an asset has gone. Where clients come and go, a goal outlasts it, and a stream does not. */
   abandon(caller: Caller, name: string, what: "motion" | "stream" = "motion"): void {
     const asset = this.#byName.get(name);
-    if (asset?.holder?.held.agent.id !== caller.id) return;
+    if (!asset || !this.isHolder(caller, name)) return;
     const ends = what === "motion" || [...asset.motions.values()].some(({ command }) => command.reading.streamed);
     if (ends) this.kernel.supervisor.stopMotion(asset, "DISCONNECTED");
+  }
+
+  /** Whether the caller has the one lease that may move an asset. */
+  isHolder(caller: Caller, name: string): boolean {
+    return this.#byName.get(name)?.holder?.held.agent.id === caller.id;
   }
 
   visible(caller: Caller, name: string): Result<Asset> {

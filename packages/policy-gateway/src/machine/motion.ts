@@ -29,6 +29,11 @@ export interface Released {
   readonly action: Action | undefined;
 }
 
+/** Under this key an asset has one motion at most. */
+export function slotOf({ reading, target }: Released): string {
+  return reading.slot ?? target.resource;
+}
+
 export type Finding =
   /** With `breach`, the machine did what it should not, and gets no motion until it is at rest. */
   { readonly stop: string; readonly breach?: true } | { readonly slowToMps: number };
@@ -110,12 +115,12 @@ export class Motion {
 
   /** An asset that began inside its margin, or outside, is held to the best depth that it has reached since. */
   #nearsFence(fence: Fence, position: Position, courseRad: number | undefined, neededM: number): boolean {
-    const { radiusM } = this.command.target.asset;
+    const { radiusM, verticalMarginM } = this.command.target.asset;
     const track = new Track(fence, position, courseRad ?? 0, 0);
     const levelM = track.depthAfter(0, radiusM + neededM);
     const { minM = -Infinity, maxM = Infinity } = fence.altitude ?? {};
     const heightM = fence.altitude ? Math.min(maxM - (position.z as number), (position.z as number) - minM) : Infinity;
-    const depthM = Math.min(levelM, heightM);
+    const depthM = Math.min(levelM, heightM + radiusM - verticalMarginM);
     this.#deepestM = Math.max(this.#deepestM, depthM);
     if (depthM < Math.min(radiusM, this.#deepestM) - SLIP_M) return true;
     if (courseRad === undefined || neededM === 0 || levelM >= radiusM + neededM) return false;

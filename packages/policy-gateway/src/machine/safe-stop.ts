@@ -28,7 +28,7 @@ export interface Evidence {
   readonly forceNewtons: number;
 }
 
-const NO_EVIDENCE: Evidence = { rest: false, turning: false, forceNewtons: Infinity };
+export const NO_EVIDENCE: Evidence = { rest: false, turning: false, forceNewtons: Infinity };
 
 /**
  * The one owner of what an asset is owed: its safe commands, resent until telemetry shows that they worked. A new stop
@@ -74,7 +74,7 @@ export class SafeStop {
     if (!this.pending) {
       // What no sensor could show of the last stop, none can show of this one.
       const unseen = this.status === "unconfirmable" ? this.#evidence : NO_EVIDENCE;
-      this.#clear();
+      this.clear();
       this.#evidence = unseen;
     }
     for (const safe of commands) this.#owed.set(safe.key, safe);
@@ -105,7 +105,7 @@ export class SafeStop {
       for (const { key } of others) this.#owed.delete(key);
       this.#evidence = NO_EVIDENCE;
     } else if (holds) this.#evidence = { ...this.#evidence, forceNewtons: Infinity };
-    if (this.#owed.size === 0 && (holds || !this.#evidence.rest)) this.#clear();
+    if (this.#owed.size === 0 && (holds || !this.#evidence.rest)) this.clear();
   }
 
   /** Whether the machine is moving after all. Telemetry may lag, so a confirmation is doubted for a while. */
@@ -115,7 +115,7 @@ export class SafeStop {
     return moving && (latched || nowMs - this.#sentAtMs < LAG_MS);
   }
 
-  #clear(): void {
+  clear(): void {
     this.#owed.clear();
     this.status = undefined;
     this.emergency = false;
@@ -163,7 +163,11 @@ export class SafeStop {
   /** True when this settles it. */
   settle(nowMs: number): boolean {
     if (!this.pending || this.#evidenceFromMs === Infinity) return false;
-    const { inputs, policy } = this.asset;
+    const { inputs, policy, link } = this.asset;
+    if (link?.stopStatus) {
+      this.status = link.stopStatus();
+      return !this.pending;
+    }
     const { fresh, atRest } = inputs.at(nowMs);
     const { rest, turning, forceNewtons } = this.#evidence;
     const wanted = this.commands.flatMap(({ reading, tolerance }) =>

@@ -4,8 +4,8 @@ import type { SafeCommand } from "../policy/asset-policy.js";
 import type { Target } from "../policy/target.js";
 import type { Entry } from "../record/journal.js";
 import type { Asset, RestartMark } from "./asset.js";
-import { Motion, type Released } from "./motion.js";
-import type { Evidence } from "./safe-stop.js";
+import { Motion, type Released, slotOf } from "./motion.js";
+import { type Evidence, NO_EVIDENCE } from "./safe-stop.js";
 
 export interface Halt {
   /** Replaces setpoints too. */
@@ -36,7 +36,7 @@ export class Supervisor {
     const beside = asset.link !== undefined && !delivered;
     if (!beside) asset.stop.yieldTo(target, command.reading, nowMs);
     if (!target.holds) return;
-    const key = beside ? target.checksum : target.resource;
+    const key = beside ? target.checksum : slotOf(command);
     const running = asset.motions.get(key);
     if (running?.command.action)
       this.kernel.actions.abort(running.command.action, "abort", "a newer command replaced it");
@@ -118,11 +118,22 @@ export class Supervisor {
     if (emergency || commands.some(({ reading }) => reading.setpoints)) asset.setpoints.forget();
   }
 
+  /** The machine is no longer the agents' to move, nor the gateway's to stop. */
+  letGo(asset: Asset, cause: string): void {
+    asset.epoch++;
+    for (const { command } of asset.motions.values())
+      if (command.action) this.kernel.actions.abort(command.action, "abort", cause);
+    asset.motions.clear();
+    asset.stop.clear();
+    this.kernel.leases.endAll(cause, asset);
+    this.mark(asset, undefined);
+  }
+
   /** A command from before the last stop has only now ended, and may have landed after it. */
-  landedLate(asset: Asset, { holds, resource }: Target): void {
+  landedLate(asset: Asset, { holds, resource }: Target, slot = resource): void {
     if (asset.stop.pending && asset.inFlight > 0) return;
     if (asset.stop.status) this.haltAgain(asset);
-    else if (holds && !asset.motions.has(resource)) this.halt(asset, "STILL_MOVING");
+    else if (holds && !asset.motions.has(slot)) this.halt(asset, "STILL_MOVING");
   }
 
   /** For when the safe commands may have been lost, or overtaken. */
@@ -196,7 +207,8 @@ function announcement({ name }: Asset, cause: string, emergency: boolean, comman
   return { type: "stop", asset: name, cause, emergency, commands: distinct };
 }
 
-function evidenceFor({ policy, motions }: Asset): Evidence {
+function evidenceFor({ policy, motions, link }: Asset): Evidence {
+  if (link?.stopStatus) return NO_EVIDENCE;
   let [turning, forceNewtons] = [false, Infinity];
   for (const { command, forceLimitNewtons } of motions.values()) {
     const { angularRadps, jointRadps, torqueNm } = command.reading;

@@ -67,6 +67,7 @@ export interface AssetPolicy {
   readonly drives: boolean;
   readonly travels: boolean;
   readonly radiusM: number;
+  readonly verticalMarginM: number;
   readonly brakingMps2: number;
   readonly watchdogMs: number;
   /** The longest that a velocity can go on after it was judged: its permit, then the watchdog or the failsafe. */
@@ -126,6 +127,7 @@ export function compileAsset(
     drives,
     travels,
     radiusM: spec.radiusM ?? 0,
+    verticalMarginM: spec.verticalMarginM ?? spec.radiusM ?? 0,
     brakingMps2: spec.brakingMps2 ?? Infinity,
     watchdogMs: spec.watchdogMs,
     runOnMs: MOTION_PERMIT_MS + Math.max(spec.watchdogMs + TICK_MS, failsafe?.timeoutMs ?? 0),

@@ -1,0 +1,157 @@
+import { setTimeout as delay } from "node:timers/promises";
+import { type Execution, isErr, type SintEvent } from "@sint/core";
+import { type Ack, ANSWER_MS } from "../vehicle/sender.js";
+import type { Vehicle } from "../vehicle/vehicle.js";
+import type { Client } from "./client.js";
+import { commandOf, type Message } from "./translate.js";
+
+// MAV_RESULT. Stock clients know none above 6.
+export const RESULT = { accepted: 0, temporarilyRejected: 1, denied: 2, failed: 4, inProgress: 5 } as const;
+const UNKNOWN_PROGRESS = 255;
+const PROGRESS_MS = 1000;
+const MAX_UNDER_WAY = 32;
+const HOLD_SHOWN_MS = 3 * ANSWER_MS;
+/** These refusals pass by themselves. */
+const PASSING = [
+  "STATE_STALE",
+  "STOP_UNCONFIRMED",
+  "LINK_DOWN",
+  "OVERLOADED",
+  "PERMIT_EXPIRED",
+  "RATE_LIMIT",
+  "LEDGER_UNAVAILABLE",
+];
+
+interface UnderWay {
+  readonly vehicle: Vehicle;
+  readonly message: Message;
+  /** Set while it waits for an approval. */
+  wait?: { end(isGranted: boolean): void } | undefined;
+  /** Set for a moment once a single use is answered, since a retry that crossed the answer would ask the quorum again. */
+  repeat?: () => void;
+}
+
+export function resultOf({ denial }: Execution): number {
+  return PASSING.includes(denial?.policyViolated ?? "") ? RESULT.temporarilyRejected : RESULT.denied;
+}
+
+/** One client's commands. Each gets the vehicle's own answer, or a refusal, and is held while its approval waits. */
+export class Commands {
+  /** By content, since some clients never mark a retry. */
+  readonly #underWay = new Map<string, UnderWay>();
+
+  constructor(private readonly client: Client) {}
+
+  async take(vehicle: Vehicle, message: Message): Promise<void> {
+    const key = JSON.stringify(commandOf(vehicle, message));
+    const known = this.#underWay.get(key);
+    if (known?.wait) this.#answer(known, RESULT.inProgress);
+    if (known) return known.repeat?.();
+    const command: UnderWay = { vehicle, message };
+    if (this.#underWay.size >= MAX_UNDER_WAY) return this.#answer(command, RESULT.temporarilyRejected);
+    // An ACK names only the command, so a client can wait for one of each.
+    this.cancel(vehicle, message.name, false);
+    for (const [other, { repeat }] of this.#underWay) if (repeat) this.#underWay.delete(other);
+    this.#underWay.set(key, command);
+
+    let [execution, wasHeld] = [await this.#forward(command), false];
+    while (execution?.escalation) {
+      wasHeld = true;
+      if (!(await this.#approval(command, execution.escalation.approvalId))) return void this.#underWay.delete(key);
+      execution = await this.#forward(command);
+    }
+    const answer = execution && (await this.#answerTo(command, execution));
+    answer?.();
+    if (answer && wasHeld && execution?.assignedTier === "T3_COMMIT") {
+      command.repeat = answer;
+      await delay(PROGRESS_MS / 2, undefined, { ref: false });
+    }
+    if (this.#underWay.get(key) === command) this.#underWay.delete(key);
+  }
+
+  #forward({ vehicle, message }: UnderWay): Promise<Execution | undefined> {
+    return this.client.forward(vehicle, message);
+  }
+
+  /** Undefined where the vehicle did not answer. The client then tries again, as it would with no gateway. */
+  async #answerTo(command: UnderWay, execution: Execution): Promise<(() => void) | undefined> {
+    const [{ vehicle }, { denial, outcome }] = [command, execution];
+    const ack = execution.result as Ack | undefined;
+    const saying = (result: number) => () => this.#answer(command, result);
+    if (denial) return saying(resultOf(execution));
+    if (ack && (outcome?.status === "done" || ack.result !== RESULT.accepted))
+      return () => this.#answer(command, ack.result, ack);
+    if (ack || outcome?.status === "failed") return saying(RESULT.failed);
+    if (outcome?.status !== "done") return undefined;
+    // A stop has become the hold, and is accepted once the vehicle's heartbeat shows that.
+    this.cancel(vehicle);
+    for (const sinceMs = performance.now(); performance.now() - sinceMs < HOLD_SHOWN_MS; await delay(10)) {
+      if (vehicle.control.isShown) return saying(RESULT.accepted);
+    }
+    return saying(RESULT.failed);
+  }
+
+  #answer({ vehicle, message }: UnderWay, result: number, ack?: Ack): void {
+    const { system: target_system, component: target_component } = message.from;
+    const progress = ack?.progress ?? (result === RESULT.inProgress ? UNKNOWN_PROGRESS : 0);
+    const fields = {
+      command: message.fields.command ?? 0,
+      result,
+      progress,
+      result_param2: ack?.result_param2 ?? 0,
+      target_system,
+      target_component,
+    };
+    this.client.answer(vehicle, "COMMAND_ACK", fields, ack?.component);
+  }
+
+  #approval(command: UnderWay, approvalId: string): Promise<boolean> {
+    const { client } = this;
+    const caller = client.caller();
+    if (!caller) return Promise.resolve(false);
+    return new Promise((resolve) => {
+      const progress = () => this.#answer(command, RESULT.inProgress);
+      const timer = setInterval(progress, PROGRESS_MS);
+      const end = (isGranted: boolean) => {
+        clearInterval(timer);
+        stopListening();
+        command.wait = undefined;
+        resolve(isGranted);
+      };
+      const conclude = (status: unknown) => {
+        if (status === "waiting" || !command.wait) return;
+        // One that is withdrawn may have given way to another approval of the same lease.
+        const isGranted = status === "approved" || (status === "withdrawn" && this.#holdsLease(command.vehicle));
+        if (!isGranted) this.#answer(command, RESULT.failed);
+        end(isGranted);
+      };
+      const hear = (event: SintEvent) =>
+        event.type === "approval.end" && event.approvalId === approvalId && conclude(event.status);
+      const stopListening = client.gateway.events.listen(caller, undefined, hear);
+      command.wait = { end };
+      progress();
+      // It may have ended while the request was being recorded.
+      const found = client.gateway.approvals.get(caller, approvalId);
+      conclude(isErr(found) ? "expired" : found.success.status);
+    });
+  }
+
+  #holdsLease({ name }: Vehicle): boolean {
+    const caller = this.client.caller();
+    return !!caller && this.client.gateway.leases.list(caller).some(({ asset }) => asset === name);
+  }
+
+  /** Ends the wait of a vehicle's commands, or of one kind of them, or with no vehicle of all. */
+  cancel(vehicle?: Vehicle, name?: string, tells = true): void {
+    for (const command of this.#underWay.values()) {
+      if (
+        !command.wait ||
+        (vehicle ?? command.vehicle) !== command.vehicle ||
+        (name ?? command.message.name) !== command.message.name
+      )
+        continue;
+      command.wait.end(false);
+      if (tells) this.#answer(command, RESULT.failed);
+    }
+  }
+}

@@ -1,0 +1,1 @@
+export { configureMavlink } from "./mavlink-bridge.js";
