@@ -117,6 +117,7 @@ it("carries on in the same folder with the same keys, token, credential and ledg
   expect(await second.sint.json("assets --key keys/operator-2.key")).toMatchObject([
     { name: "rover", latched: true, link: "up" },
     { name: "valve", latched: false, link: "up" },
+    { name: "drone", latched: false, link: "up" },
   ]);
   expect(second.read("sint.yaml")).toContain(`port: ${new URL(second.manifest.url).port}`);
 
@@ -131,7 +132,7 @@ it("carries on in the same folder with the same keys, token, credential and ledg
 it("shows its whole tour by itself where there is no terminal, and cleans up", async () => {
   const { code, stdout } = await shellIn(scratchFolder())("demo");
   expect(stdout).toMatch(
-    /Waiting: 1 approval.*VELOCITY_LIMIT.*It rests at \(0\.3\d.*allow at T3_COMMIT.*stop confirmed.*the valve goes to 40%.*Verified \d+ records/s,
+    /Waiting: 1 approval.*VELOCITY_LIMIT.*It rests at \(0\.3\d.*allow at T3_COMMIT.*stop confirmed.*the valve goes to 40%.*hovers in BRAKE at \d.*still armed.*Verified \d+ records/s,
   );
   expect([code, existsSync(/Its files are in (.*)/.exec(stdout)[1])]).toEqual([0, false]);
 });

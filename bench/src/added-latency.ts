@@ -26,8 +26,15 @@ async function syncP99(dir: string): Promise<number> {
 }
 
 /** Starts the floor of a durable bridge in front of a port. */
-export async function startRelay(dir: string, port: number): Promise<Child & { readonly port: number }> {
-  const relay = await startChild([fileURLToPath(new URL("durable-relay.js", import.meta.url)), String(port)], dir);
+export async function startRelay(
+  dir: string,
+  port: number,
+  transport: "tcp" | "udp" = "tcp",
+): Promise<Child & { readonly port: number }> {
+  const relay = await startChild(
+    [fileURLToPath(new URL("durable-relay.js", import.meta.url)), String(port), transport],
+    dir,
+  );
   return { ...relay, port: Number(new URL(relay.hello.url).port) };
 }
 

@@ -6,6 +6,7 @@ import { disk, durable } from "./durable.js";
 import { fleet } from "./fleet.js";
 import { http } from "./http.js";
 import { tenMillion, verify } from "./long-ledger.js";
+import { mavlink, mavlinkFleet } from "./mavlink.js";
 import type { Row } from "./measure.js";
 import { mqtt, mqttFleet } from "./mqtt.js";
 import { bridge, stops } from "./wire.js";
@@ -17,6 +18,8 @@ const GROUPS: Readonly<Record<string, () => Promise<Row[]>>> = {
   bridge,
   mqtt,
   "mqtt-fleet": mqttFleet,
+  mavlink,
+  "mavlink-fleet": mavlinkFleet,
   stops,
   fleet,
   growth,

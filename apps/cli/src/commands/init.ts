@@ -34,6 +34,8 @@ scopes:
 
     # For MQTT devices, name their broker, and give agents SINT's port in place of its own. See docs/mqtt.md in the package.
     # brokers: { plant: { url: "mqtt://127.0.0.1:1883", username: sint, password: { env: BROKER_PASSWORD }, port: 1884 } }
+
+    # For a drone, an asset has bridge: mavlink. See docs/mavlink.md.
 `;
 
 export function init({ config = "sint.yaml" }: Options): Report {
