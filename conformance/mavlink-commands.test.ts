@@ -193,6 +193,9 @@ describe("a setpoint", () => {
       [LOCAL, { coordinate_frame: 1, type_mask: 0xc3f, afx: 1 }, "needs a position or a velocity"],
       [LOCAL, velocity({ type_mask: 0xc07, afx: 1 }), "An acceleration or a force"],
       [LOCAL, velocity({ type_mask: 0xe07 }), "An acceleration or a force"],
+      [LOCAL, position(7, 1, 0, 0, { type_mask: 0xc38 }), "with its acceleration ignored"],
+      ["DO_MOUNT_CONTROL", { param1: -90 }, "T1"],
+      ["DO_MOUNT_CONTROL", { param3: 90 }, "T2"],
       [LOCAL, velocity({ vy: null }), "is NaN"],
       [LOCAL, velocity({ vx: 3, vy: 3, vz: 3 }), "VELOCITY_LIMIT"],
       [LOCAL, velocity({ type_mask: 0x5c7, yaw_rate: -1.1 }), "ANGULAR_VELOCITY_LIMIT"],
@@ -200,6 +203,32 @@ describe("a setpoint", () => {
       [LOCAL, velocity({ speed: 1 }), "unknown field"],
       ["CONDITION_YAW", { param2: 90 }, "ANGULAR_VELOCITY_LIMIT"],
     ]);
+  });
+
+  it("is judged for a rover in the direction that it will drive, and the rover is armed in no unknown mode", async () => {
+    const site = await serveDrone({ drone: { firmware: "rover", heightM: 0 } });
+    Object.assign(site.body, { position: [0, 27, 0], yawRad: Math.PI / 2 });
+    await expect.poll(async () => (await site.view()).state.position.headingRad).toBe(0);
+    const actionOf = async (more) =>
+      (
+        await site.as("agent").explain({
+          tokenId: site.token.id,
+          resource: `mavlink://drone/${LOCAL}`,
+          action: "send",
+          params: velocity({ vx: 0, vy: -2, ...more }),
+        })
+      ).action;
+    const forms = [
+      {},
+      { type_mask: 0x5c7 },
+      { type_mask: 0x9c7, yaw: 1.57 },
+      { type_mask: 0x9c7, yaw: -1.57 },
+      { type_mask: 0xc07 },
+    ];
+    expect(await Promise.all(forms.map(actionOf))).toEqual(["allow", "transform", "transform", "allow", "deny"]);
+    site.autopilot.isArmed = false;
+    site.autopilot.setMode(12);
+    await expect.poll(() => site.judge("COMPONENT_ARM_DISARM", { param1: 1 })).toContain("mode 12");
   });
 
   it("is resolved in its frame: the local one from an origin that is not home, and offsets from fresh state", async () => {
@@ -233,12 +262,15 @@ describe("a setpoint", () => {
     await expect.poll(() => site.judge(LOCAL, position(1, 0, 0, -10))).toContain("STATE_STALE");
   });
 
-  it("of a position is flown no faster than the token, which is set once, or else verified", async () => {
+  it("of a position is flown no faster than the token, which is set, or else verified", async () => {
     const site = await serveDrone({ drone: FLYING });
     const agent = await site.agent();
     agent.every(50, () => agent.position(-50, -4, -11));
     await expect.poll(() => site.body.position[0]).toBeLessThan(-5);
-    expect([site.body.speedMps, site.got("DO_CHANGE_SPEED")]).toMatchObject([5, [{ param2: 5 }]]);
+    expect([site.body.speedMps, new Set(site.got("DO_CHANGE_SPEED").map(({ param2 }) => param2))]).toEqual([
+      5,
+      new Set([5]),
+    ]);
 
     const other = await serveDrone({ drone: { firmware: "px4", ...FLYING } });
     await expectJudged(other, [
@@ -416,6 +448,8 @@ describe("a mission", () => {
     );
     expect((await agent.ask(() => agent.send("MISSION_CLEAR_ALL"), "MISSION_ACK")).type).toBe(0);
     expect(site.autopilot.items).toEqual([]);
+    agent.write(agent.frame("MISSION_CLEAR_ALL"), agent.frame("MISSION_COUNT", { count: 3 }));
+    await expect.poll(() => site.autopilot.items).toMatchObject(items.slice(0, 3));
   });
 
   it("is flown only once SINT has verified it, from where the vehicle then is, and until another changes it", async () => {
@@ -467,7 +501,7 @@ describe("a parameter", () => {
   it("is named without regard to case, and answers a refusal with its value unchanged", async () => {
     const token = {
       grants: [
-        grant("drone/**", ["subscribe"]),
+        ...["GLOBAL_POSITION_INT", "PARAM_VALUE"].map((name) => grant(`drone/${name}`, ["subscribe"])),
         ...["HEARTBEAT", "PARAM_SET", "PARAM_REQUEST_READ", "PARAM_SET/FENCE_ENABLE"].map((name) =>
           grant(`drone/${name}`, ["send"]),
         ),

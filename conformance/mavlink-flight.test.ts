@@ -335,6 +335,140 @@ describe("the safe command", () => {
   });
 });
 
+describe("a flight that SINT began", () => {
+  const silence = (site, isSilent) => {
+    for (const name of [...site.drone.periodsMs.keys(), "COMMAND_ACK"])
+      site.drone.muted[isSilent ? "add" : "delete"](name);
+  };
+
+  it.each(["px4", "plane", "copter"])(
+    "stays its own, and as slow, when the mission of a %s turns for home",
+    async (firmware) => {
+      const parameters = { MPC_XY_CRUISE: 10, RTL_RETURN_ALT: 10, RTL_ALTITUDE: 10, RTL_ALT: 1000, WP_LOITER_RAD: 1 };
+      const site = await serveDrone({ drone: { firmware, ...FLYING, parameters }, entry: { radiusM: 2 } });
+      site.body.position = [-60, 0, 10];
+      await expect.poll(async () => (await site.view()).state.position.y).toBeLessThan(HOME.lat);
+      const items = [
+        waypoint(-60, 0, 10),
+        waypoint(-55, 0, 10),
+        ...(firmware === "plane" ? [] : [item("NAV_RETURN_TO_LAUNCH")]),
+      ];
+      await site.send("MISSION", { items });
+      await expect.poll(() => site.send("MISSION_START")).toBe("done");
+      await expect.poll(() => site.body.position[0]).toBeGreaterThan(-40);
+      expect([site.body.speedMps <= 5, await site.records({ type: "takeover" })]).toEqual([true, []]);
+      await site.as("op1").estop.raise();
+      await site.held("ESTOP");
+    },
+  );
+
+  it("is held when the link returns, though no heartbeat had shown its mode, and then lands in time", async () => {
+    const site = await serveDrone({ drone: FLYING, entry: { afterHold: { afterMs: 1500 } } });
+    await site.send("MISSION", { items: [waypoint(0, 0), waypoint(-90, 0, 10)] });
+    site.loses = ({ payload }) => {
+      if (payload[28] !== 44 || payload[29] !== 1) return false;
+      silence(site, true);
+      site.loses = () => true;
+      return false;
+    };
+    expect(await site.send("MISSION_START")).toBe("unknown");
+    await expect.poll(() => site.body.position[0]).toBeLessThan(-35);
+    site.loses = () => false;
+    silence(site, false);
+    await expect.poll(() => site.autopilot.mode).toBe(17);
+    await expect.poll(() => site.autopilot.mode).toBe(9);
+    expect(await site.records({ type: "takeover" })).toEqual([]);
+  });
+
+  it("lands though setpoints trail after the order", async () => {
+    const site = await serveDrone({ drone: { firmware: "px4", heightM: 3 } });
+    const agent = await site.agent();
+    const endStream = agent.every(50, () => agent.velocity(1));
+    await expect.poll(() => site.body.speedMps).toBe(1);
+    expect(await agent.command("NAV_LAND")).toBe(ACCEPTED);
+    await expect.poll(() => site.body.position[2]).toBeLessThan(2.8);
+    endStream();
+    await expect.poll(() => site.autopilot.isArmed).toBe(false);
+    expect(await site.records({ type: "stop" })).toEqual([]);
+  });
+
+  it("is left to a failsafe that wants the landing which it is making", async () => {
+    const site = await serveDrone({ drone: FLYING });
+    await site.send("NAV_LAND");
+    site.autopilot.isInFailsafe = true;
+    await expect.poll(() => site.as("op1").leases.list()).toEqual([]);
+    await site.as("op1").estop.raise();
+    await expect.poll(async () => (await site.view()).stop.status).toBe("unconfirmable");
+    expect(site.autopilot.mode).toBe(9);
+  });
+
+  it("is held on PX4 before OFFBOARD's own failsafe, and takes the next command once a stop is accepted", async () => {
+    const site = await serveDrone({
+      drone: { firmware: "px4", ...FLYING, parameters: { COM_OF_LOSS_T: 3 } },
+      entry: { watchdogMs: 10_000 },
+    });
+    const agent = await site.agent();
+    agent.velocity(1);
+    await site.held("WATCHDOG");
+    // On the drone's own clock, since its failsafe runs on that.
+    const [setpoint, hold] = site.received;
+    expect(hold.t - setpoint.t).toBeLessThan(1000 * site.autopilot.parameters.COM_OF_LOSS_T);
+    const goto = () => agent.command("DO_REPOSITION", { frame: 0, param2: 1, ...at(-90, 0), z: HOME.altM + 10 });
+    expect(await goto()).toBe(ACCEPTED);
+    await expect.poll(() => site.body.speedMps).toBe(5);
+    expect(await agent.command("DO_SET_MODE", { param1: 129, param2: 4, param3: 3 })).toBe(IN_PROGRESS);
+    await expect.poll(() => agent.acks("DO_SET_MODE").at(-1), { interval: 1 }).toBe(ACCEPTED);
+    expect(await goto()).toBe(ACCEPTED);
+  });
+
+  it("keeps to its speed though the first of its setpoints is lost", async () => {
+    const site = await serveDrone({ drone: FLYING });
+    const [agent, watch] = [await site.agent(), watchSpeed(site)];
+    let sent = 0;
+    site.loses = ({ id }) => id === 84 && sent++ === 0;
+    for (const _each of [1, 2]) await agent.ask(() => agent.position(-80, -4, -11), "GLOBAL_POSITION_INT");
+    await expect.poll(() => site.body.position[0]).toBeLessThan(-8);
+    expect(watch.mostMps).toBeCloseTo(5);
+  });
+
+  it("ends with the client that is flying it, even one that goes before its answer, and not with an earlier one", async () => {
+    const site = await serveDrone({ drone: FLYING });
+    const [first, second] = [await site.agent({ tcp: true }), await site.agent({ tcp: true })];
+    for (const client of [first, second]) client.every(450, client.heartbeat);
+    await expect
+      .poll(() => site.frames.filter(({ id, system }) => id === 0 && system === 255).length)
+      .toBeGreaterThan(9);
+    const goal = { command: 192, frame: 3, ...at(-90, 0), z: 10 };
+    await first.command("DO_SET_MODE", GUIDED);
+    await second.command("DO_REPOSITION", goal);
+    first.close();
+    await expect.poll(() => site.body.speedMps).toBe(5);
+
+    const third = await site.agent({ tcp: true });
+    third.every(450, third.heartbeat);
+    for (const _second of [1, 2, 3]) await third.ask(() => undefined, "SYS_STATUS");
+    third.socket.end(third.frame("COMMAND_INT", goal));
+    await site.held("DISCONNECTED");
+  });
+
+  it("is not disturbed by an agent whose reads go unanswered", async () => {
+    const site = await serveDrone({ drone: FLYING });
+    const login = await site.login(await site.issue({ ...site.draft, subject: "other" }));
+    site.loses = ({ id, payload }) => id === 76 && payload[31] === 99;
+    for (let component = 1; component <= 9; component++) {
+      const reader = await site.agent({ login, component });
+      reader.write(
+        ...Array.from({ length: 32 }, (_, param1) =>
+          reader.frame("COMMAND_LONG", { command: 512, param1, target_component: 99 }),
+        ),
+      );
+    }
+    expect(await site.send("SET_POSITION_TARGET_LOCAL_NED", { coordinate_frame: 1, type_mask: 0xdc7, vx: 1 })).toBe(
+      "done",
+    );
+  });
+});
+
 describe("an aircraft that is held", () => {
   it.each([
     ["land", 9],
@@ -463,14 +597,40 @@ describe("the answers to commands", () => {
     ]).toEqual([TRY_LATER, TRY_LATER, []]);
   });
 
+  it.each([
+    ["a takeover", (site) => site.autopilot.setMode(5)],
+    ["an operator's landing", (site) => site.as("op1").assets.retreat("drone", "land")],
+    ["a stop over HTTP", (site) => site.send("HOLD")],
+  ])("are FAILED for one that still waits at %s, and it never leaves", async (_name, act) => {
+    const site = await serveDrone({ drone: FLYING, leased: false });
+    const agent = await site.agent();
+    await site.send("HOLD");
+    await expect.poll(async () => (await site.view()).stop.status).toBe("unconfirmable");
+    expect(await agent.command("DO_REPOSITION", { frame: 3, param2: 1, ...at(50, 0), z: 10 })).toBe(IN_PROGRESS);
+    await act(site);
+    await expect.poll(() => agent.acks("DO_REPOSITION").at(-1)).toBe(FAILED);
+    await site.lease();
+    await agent.command("IMAGE_START_CAPTURE");
+    expect(site.got("DO_REPOSITION")).toEqual([]);
+  });
+
+  it("are FAILED for an approved one that the vehicle does not answer, in the name of the component that it was for", async () => {
+    const site = await serveDrone();
+    const agent = await site.agent();
+    site.drone.muted.add("COMMAND_ACK");
+    await agent.command("DO_GRIPPER", { target_component: 100 });
+    await site.approve();
+    await expect
+      .poll(() => agent.named("COMMAND_ACK").at(-1))
+      .toMatchObject({ result: FAILED, wire: { component: 100 } });
+  });
+
   it("reach only the client that asked, of two with the same ids", async () => {
     const site = await serveDrone();
     const [one, other] = [await site.agent(), await site.agent()];
-    await one.command("IMAGE_START_CAPTURE");
-    await other.command("VIDEO_START_CAPTURE");
-    expect([one, other].map((client) => client.named("COMMAND_ACK").map(({ command }) => command))).toEqual([
-      [2000],
-      [2500],
-    ]);
+    site.loses = ({ id, payload }) => id === 76 && payload.readFloatLE() === 1;
+    one.send("COMMAND_LONG", { command: 2000, param1: 1 });
+    await expect.poll(() => site.frames.some(({ id, system }) => id === 76 && system === 255)).toBe(true);
+    expect([await other.command("IMAGE_START_CAPTURE", { param1: 2 }), one.acks(2000)]).toEqual([ACCEPTED, []]);
   });
 });

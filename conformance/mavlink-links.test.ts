@@ -68,6 +68,27 @@ describe("a signed port", () => {
     expect([shots(site), thief.heard, streamThief.heard]).toEqual([[1, 6], [], []]);
   });
 
+  it("takes no frame again after a restart, nor one from far ahead, and tells a client that lags the time", async () => {
+    const site = await serveDrone();
+    const login = await site.login();
+    const agent = await site.agent({ login });
+    const good = agent.frame("COMMAND_LONG", shot(1));
+    await agent.ask(() => agent.write(good), "COMMAND_ACK");
+    await site.server.stop();
+    await site.serve();
+    const later = await mavlinkClient({ ...login, port: (await site.login()).port });
+    const ahead = new Signer(Buffer.from(login.signingKey, "hex"), 9, () => Date.now() + 70_000);
+    await later.ask(
+      () => later.write(writeFrame(packetOf("COMMAND_LONG", shot(2)), { ...GCS, component: 7 }, 0, ahead), good),
+      "SYSTEM_TIME",
+    );
+    expect([later.heard.length, await later.command("IMAGE_START_CAPTURE", shot(3)), shots(site)]).toEqual([
+      1,
+      ACCEPTED,
+      [1, 3],
+    ]);
+  });
+
   it("signs anew with the vehicle's key, in ticks that rise, and ends a session with its credential", async () => {
     const site = await serveDrone();
     const login = await site.login();
@@ -109,6 +130,7 @@ describe("a client's frames", () => {
       longer,
     );
     await expect.poll(() => shots(site)).toEqual([1, 2, 3]);
+    await expect.poll(() => agent.acks(183).length > 0 && agent.acks(2000).includes(DENIED)).toBe(true);
     expect([
       site.commands.length,
       Buffer.concat(site.frames.map(({ bytes }) => bytes)).includes("smuggled"),
@@ -181,7 +203,8 @@ describe("a client's frames", () => {
       const frame = writeFrame(packet, { ...GCS, version: 1 + (index % 2) }, index & 0xff);
       if (damage !== null) frame[damage % frame.length] ^= 0x55;
       (index % 3 ? agent : stream).write(frame, noise);
-      if (index % 50 === 0) await site.view();
+      // A stop voids what waits for the disk, so a client that never paused would get little through.
+      if (index % 10 === 0) await agent.command("REQUEST_MESSAGE");
     }
     await expect.poll(() => agent.command("REQUEST_MESSAGE")).toBe(ACCEPTED);
     await site.as("op1").estop.raise();
@@ -190,12 +213,13 @@ describe("a client's frames", () => {
       ({ decision, action }) => ["allow", "transform"].includes(decision) && action !== "subscribe",
     );
     const fromAgent = site.frames.filter(({ system }) => system !== 249);
+    const pauses = 6000 / 10 + 1;
     const speeds = site
       .got("SET_POSITION_TARGET_LOCAL_NED")
       .filter(({ type_mask }) => !(type_mask & 0x38))
       .map(({ vx, vy, vz }) => Math.hypot(vx, vy, vz));
     expect([
-      fromAgent.length > 100,
+      fromAgent.length - pauses > 100,
       fromAgent.length <= allowed.length,
       Math.max(0, ...speeds) <= 5,
       site.autopilot.isArmed,

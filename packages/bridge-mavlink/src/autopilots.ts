@@ -7,6 +7,7 @@ export const SETTINGS = [
   "climbMps",
   "descentMps",
   "offboardMps",
+  "offboardLossS",
   "returnMps",
   "returnM",
   "takeoffM",
@@ -21,6 +22,8 @@ export interface Autopilot {
   readonly isPx4: boolean;
   /** As the heartbeat's `custom_mode`. */
   readonly modes: Readonly<Partial<Record<Purpose, number>>> & { readonly hold: number };
+  /** The modes in which it does nothing unless a pilot moves the sticks. */
+  readonly stickModes: readonly number[];
   /** For each setting, its names in the versions of the firmware, and what one unit of each is. */
   readonly parameters: Readonly<Partial<Record<Setting, Readonly<Record<string, number>>>>>;
   /** The parameter that is 0 where the loss of the ground station has no effect. */
@@ -35,6 +38,7 @@ const ARDUCOPTER: Autopilot = {
   isPx4: false,
   // The hold is BRAKE, since LOITER follows the throttle stick.
   modes: { mission: 3, guided: 4, return: 6, land: 9, hold: 17 },
+  stickModes: [0, 1, 2, 5, 11, 13, 16],
   parameters: {
     cruiseMps: { WPNAV_SPEED: 0.01, WP_SPD: 1 },
     climbMps: { WPNAV_SPEED_UP: 0.01, WP_SPD_UP: 1 },
@@ -51,6 +55,7 @@ const ARDUPLANE: Autopilot = {
   body: "plane",
   isPx4: false,
   modes: { mission: 10, return: 11, hold: 12, guided: 15 },
+  stickModes: [0, 2, 3, 4, 5, 17, 18, 19],
   parameters: {
     cruiseMps: { TRIM_ARSPD_CM: 0.01, AIRSPEED_CRUISE: 1 },
     returnM: { ALT_HOLD_RTL: 0.01, RTL_ALTITUDE: 1 },
@@ -65,6 +70,7 @@ const ARDUROVER: Autopilot = {
   body: "rover",
   isPx4: false,
   modes: { hold: 4, mission: 10, return: 11, guided: 15 },
+  stickModes: [0, 1, 3],
   parameters: { cruiseMps: { WP_SPEED: 1 }, returnMps: { RTL_SPEED: 1 }, restarts: { MIS_RESTART: 1 } },
   failsafe: "FS_GCS_ENABLE",
 };
@@ -81,11 +87,13 @@ const PX4: Autopilot = {
     land: px4Mode(4, 6),
     guided: px4Mode(6),
   },
+  stickModes: [1, 2, 3, 5, 7].map((main) => px4Mode(main)),
   parameters: {
     cruiseMps: { MPC_XY_CRUISE: 1 },
     climbMps: { MPC_Z_VEL_MAX_UP: 1 },
     descentMps: { MPC_Z_VEL_MAX_DN: 1 },
     offboardMps: { MPC_XY_VEL_MAX: 1 },
+    offboardLossS: { COM_OF_LOSS_T: 1 },
     returnM: { RTL_RETURN_ALT: 1 },
     takeoffM: { MIS_TAKEOFF_ALT: 1 },
   },

@@ -64,6 +64,8 @@ export interface Reading extends Quantities {
   readonly params: unknown;
   /** A velocity that must be renewed within the watchdog time. */
   readonly streamed: boolean;
+  /** Where the machine gives a stream up sooner than the asset's watchdog would. */
+  readonly watchdogMs: number | undefined;
   /**
    * Set where the speed is the machine's own, which the agent did not ask for. Down to this the link can lower it, so the
    * token's limit slows it, and does not refuse it.
@@ -102,6 +104,7 @@ export function makeReading(kind: Reading["kind"], params: unknown, given: Parti
     kind,
     params,
     streamed: given.streamed ?? false,
+    watchdogMs: given.watchdogMs,
     speedMps: Math.abs(given.speedMps ?? 0),
     angularRadps: Math.abs(given.angularRadps ?? 0),
     jointRadps: Math.abs(given.jointRadps ?? 0),

@@ -2,4 +2,4 @@ export { commandId, commandName, type Definition, definitionOf } from "./definit
 export { type Frame, type Heading, type Packet, packetOf, writeFrame } from "./frame.js";
 export { Framer } from "./framer.js";
 export { decode, encode, type Fields, type Value } from "./payload.js";
-export { isSignedBy, ReplayGuard, Signer } from "./signing.js";
+export { isSignedBy, ReplayGuard, Signer, signedAtMs } from "./signing.js";

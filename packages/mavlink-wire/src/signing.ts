@@ -15,6 +15,11 @@ function hashOf(key: Buffer, frame: Buffer): Buffer {
   return hash("sha256", Buffer.concat([key, frame], key.length + frame.length - HASH_BYTES), "buffer");
 }
 
+/** When a signed frame says that it was made. */
+export function signedAtMs(frame: Frame): number {
+  return EPOCH_MS + ticksOf(frame) / TICKS_A_MS;
+}
+
 function ticksOf({ bytes }: Frame): number {
   return bytes.readUIntLE(bytes.length - SIGNATURE_BYTES + 1, 6);
 }

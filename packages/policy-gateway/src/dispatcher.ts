@@ -192,6 +192,8 @@ export class Dispatcher {
   async #escalate(request: SintRequest, facts: Allowed, verdict: Of<"escalate">): Promise<PolicyDecision> {
     const { rank, reason } = verdict;
     this.#stopHolder(facts, "APPROVAL_NEEDED");
+    // A bridge may hold the command, and has to hear of the next stop.
+    facts.asset.stop.forgetAnswered();
     const asked = this.kernel.approvals.ask({ ...facts, ...verdict });
     if (!asked) return this.#deny(request, facts, rank, denial("OVERLOADED", "Too many approvals are waiting already"));
     const { id: approvalId, endsAtMs } = asked.ballot;

@@ -1,6 +1,6 @@
 import { setTimeout as delay } from "node:timers/promises";
 import { type Execution, isErr, type SintEvent } from "@sint/core";
-import { type Ack, ANSWER_MS } from "../vehicle/sender.js";
+import type { Ack } from "../vehicle/sender.js";
 import type { Vehicle } from "../vehicle/vehicle.js";
 import type { Client } from "./client.js";
 import { commandOf, type Message } from "./translate.js";
@@ -10,7 +10,7 @@ export const RESULT = { accepted: 0, temporarilyRejected: 1, denied: 2, failed: 
 const UNKNOWN_PROGRESS = 255;
 const PROGRESS_MS = 1000;
 const MAX_UNDER_WAY = 32;
-const HOLD_SHOWN_MS = 3 * ANSWER_MS;
+const HOLD_MS = 15_000;
 /** These refusals pass by themselves. */
 const PASSING = [
   "STATE_STALE",
@@ -50,7 +50,7 @@ export class Commands {
     const command: UnderWay = { vehicle, message };
     if (this.#underWay.size >= MAX_UNDER_WAY) return this.#answer(command, RESULT.temporarilyRejected);
     // An ACK names only the command, so a client can wait for one of each.
-    this.cancel(vehicle, message.name, false);
+    this.cancel(vehicle, message.name);
     for (const [other, { repeat }] of this.#underWay) if (repeat) this.#underWay.delete(other);
     this.#underWay.set(key, command);
 
@@ -60,7 +60,9 @@ export class Commands {
       if (!(await this.#approval(command, execution.escalation.approvalId))) return void this.#underWay.delete(key);
       execution = await this.#forward(command);
     }
-    const answer = execution && (await this.#answerTo(command, execution));
+    // A client that was told to wait does not try again, and would ask the operators again if it did.
+    const unanswered = wasHeld ? () => this.#answer(command, RESULT.failed) : undefined;
+    const answer = execution && ((await this.#answerTo(command, execution)) ?? unanswered);
     answer?.();
     if (answer && wasHeld && execution?.assignedTier === "T3_COMMIT") {
       command.repeat = answer;
@@ -75,7 +77,7 @@ export class Commands {
 
   /** Undefined where the vehicle did not answer. The client then tries again, as it would with no gateway. */
   async #answerTo(command: UnderWay, execution: Execution): Promise<(() => void) | undefined> {
-    const [{ vehicle }, { denial, outcome }] = [command, execution];
+    const { denial, outcome } = execution;
     const ack = execution.result as Ack | undefined;
     const saying = (result: number) => () => this.#answer(command, result);
     if (denial) return saying(resultOf(execution));
@@ -83,12 +85,23 @@ export class Commands {
       return () => this.#answer(command, ack.result, ack);
     if (ack || outcome?.status === "failed") return saying(RESULT.failed);
     if (outcome?.status !== "done") return undefined;
-    // A stop has become the hold, and is accepted once the vehicle's heartbeat shows that.
-    this.cancel(vehicle);
-    for (const sinceMs = performance.now(); performance.now() - sinceMs < HOLD_SHOWN_MS; await delay(10)) {
-      if (vehicle.control.isShown) return saying(RESULT.accepted);
+    return saying((await this.#untilHeld(command)) ? RESULT.accepted : RESULT.failed);
+  }
+
+  /** A stop has become the hold. It is accepted once that is confirmed, so that the client's next command can pass. */
+  async #untilHeld(command: UnderWay): Promise<boolean> {
+    const { client } = this;
+    const sinceMs = performance.now();
+    for (let tellAtMs = sinceMs + PROGRESS_MS / 2; performance.now() - sinceMs < HOLD_MS; await delay(10)) {
+      const caller = client.caller();
+      const view = caller && client.gateway.assets.get(caller, command.vehicle.name);
+      if (!view || isErr(view)) return false;
+      if (view.success.stop?.status !== "unconfirmed") return command.vehicle.control.isShown;
+      if (performance.now() < tellAtMs) continue;
+      tellAtMs += PROGRESS_MS;
+      this.#answer(command, RESULT.inProgress);
     }
-    return saying(RESULT.failed);
+    return false;
   }
 
   #answer({ vehicle, message }: UnderWay, result: number, ack?: Ack): void {
@@ -102,7 +115,12 @@ export class Commands {
       target_system,
       target_component,
     };
-    this.client.answer(vehicle, "COMMAND_ACK", fields, ack?.component);
+    this.client.answer(
+      vehicle,
+      "COMMAND_ACK",
+      fields,
+      ack?.component ?? ((message.fields.target_component as number) || undefined),
+    );
   }
 
   #approval(command: UnderWay, approvalId: string): Promise<boolean> {
@@ -125,8 +143,11 @@ export class Commands {
         if (!isGranted) this.#answer(command, RESULT.failed);
         end(isGranted);
       };
-      const hear = (event: SintEvent) =>
-        event.type === "approval.end" && event.approvalId === approvalId && conclude(event.status);
+      const hear = ({ type, asset, cause, status, approvalId: id }: SintEvent) => {
+        if (type === "approval.end" && id === approvalId) conclude(status);
+        // No command from before a stop may follow it.
+        if (type === "stop" && cause === "AGENT_STOP" && asset === command.vehicle.name) conclude("refused");
+      };
       const stopListening = client.gateway.events.listen(caller, undefined, hear);
       command.wait = { end };
       progress();
@@ -141,8 +162,8 @@ export class Commands {
     return !!caller && this.client.gateway.leases.list(caller).some(({ asset }) => asset === name);
   }
 
-  /** Ends the wait of a vehicle's commands, or of one kind of them, or with no vehicle of all. */
-  cancel(vehicle?: Vehicle, name?: string, tells = true): void {
+  /** Ends the wait of one kind of a vehicle's commands, or of all. */
+  cancel(vehicle?: Vehicle, name?: string): void {
     for (const command of this.#underWay.values()) {
       if (
         !command.wait ||
@@ -151,7 +172,6 @@ export class Commands {
       )
         continue;
       command.wait.end(false);
-      if (tells) this.#answer(command, RESULT.failed);
     }
   }
 }

@@ -5,7 +5,7 @@ import { type Connections, listenOn, Turns } from "@sint/bridging";
 import { fail, isErr, messageOf, ok, type Result } from "@sint/core";
 import type { PolicyGateway } from "@sint/gate-policy-gateway";
 import { type Frame, Framer } from "@sint/mavlink-wire";
-import { MAX_DATAGRAM_BYTES, readFrames, udpSocket } from "../link/sockets.js";
+import { readDatagrams, readFrames, udpSocket } from "../link/sockets.js";
 import type { Vehicle } from "../vehicle/vehicle.js";
 import type { Key, Keyring } from "./keyring.js";
 import { type Line, Session } from "./session.js";
@@ -17,8 +17,6 @@ const LOGIN_MS = 10_000;
 const MAX_BACKLOG_BYTES = 64 << 10;
 /** Of one credential at one port. UDP does not say when a client has gone, so the quietest makes room. */
 const MAX_SESSIONS_EACH = 128;
-const MAX_UNREAD = 2048;
-const MAX_WAIT_MS = 250;
 const FREE_PORT_TRIES = 10;
 
 /** What the ports of one scope share. */
@@ -28,13 +26,6 @@ export interface Lobby {
   readonly connections: Connections;
   /** The system ids that no client may speak as. */
   readonly reserved: ReadonlySet<number>;
-}
-
-interface Datagram {
-  readonly bytes: Buffer;
-  readonly host: string;
-  readonly port: number;
-  readonly atMs: number;
 }
 
 interface Visit {
@@ -47,7 +38,6 @@ export class Door {
   /** By the client's address, or its connection. */
   readonly #visits = new Map<string | Socket, Visit>();
   readonly #sockets = new Set<Socket>();
-  readonly #unread: Datagram[] = [];
   readonly #turns = new Turns(READS_A_TURN);
   readonly #timer = setInterval(() => this.#check(), CHECK_EVERY_MS);
   #tcp: Server | undefined;
@@ -77,23 +67,12 @@ export class Door {
       return fail("UNAVAILABLE", `The gateway cannot listen on the UDP port ${bound.success}: ${messageOf(thrown)}`);
     }
     udp.on("error", () => undefined);
-    udp.on("message", (bytes, { address: host, port: from }) => {
-      if (bytes.length > MAX_DATAGRAM_BYTES || from === 0 || this.#unread.length >= MAX_UNREAD) return;
-      if (this.#unread.push({ bytes, host, port: from, atMs: performance.now() }) === 1) this.#read();
+    readDatagrams(udp, this.#turns, (bytes, { address: host, port: from }) => {
+      const line = { send: (frame: Buffer) => this.#udp?.send(frame, from, host), close: () => undefined };
+      if (this.#udp) new Framer((frame) => this.#admit(`${host} ${from}`, line, frame)).push(bytes, true);
     });
     return ok(bound.success);
   }
-
-  /** UDP cannot slow a sender down, so under a flood the datagrams that have waited too long are dropped. */
-  readonly #read = (): void => {
-    while (this.#unread.length > 0 && this.#turns.take()) {
-      const { bytes, host, port, atMs } = this.#unread.shift() as Datagram;
-      const line = { send: (frame: Buffer) => this.#udp?.send(frame, port, host), close: () => undefined };
-      if (performance.now() - atMs < MAX_WAIT_MS)
-        new Framer((frame) => this.#admit(`${host} ${port}`, line, frame)).push(bytes, true);
-    }
-    if (this.#unread.length > 0) this.#turns.wait(this.#read);
-  };
 
   #accept(socket: Socket): void {
     const send = (frame: Buffer) => socket.writable && socket.writableLength < MAX_BACKLOG_BYTES && socket.write(frame);
@@ -117,7 +96,7 @@ export class Door {
   #admit(peer: string | Socket, line: Line, frame: Frame): void {
     if (frame.system === 0 || this.lobby.reserved.has(frame.system)) return;
     const known = this.#visits.get(peer);
-    const key = this.username ? undefined : this.lobby.keyring.verify(frame, known?.key);
+    const key = this.username ? undefined : this.lobby.keyring.verify(frame, known?.key, peer, line);
     if (!this.username && !key) return;
     if (known && known.key !== key) known.session.end("stream");
     (known && known.key === key ? known : this.#enter(peer, line, key))?.session.receive(frame);
@@ -156,7 +135,6 @@ export class Door {
     clearInterval(this.#timer);
     for (const { session } of this.#visits.values()) session.end("stream");
     for (const socket of this.#sockets) socket.destroy();
-    this.#unread.length = 0;
     this.#tcp?.close();
     this.#udp = void this.#udp?.close();
   }

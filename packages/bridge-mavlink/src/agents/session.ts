@@ -12,6 +12,7 @@ import {
 } from "@sint/mavlink-wire";
 import { SILENCE_MS } from "../link/device-link.js";
 import { isRead } from "../readers/rules.js";
+import type { Source } from "../vehicle/sender.js";
 import type { Listener, Vehicle } from "../vehicle/vehicle.js";
 import type { Client } from "./client.js";
 import { Commands, resultOf } from "./commands.js";
@@ -42,7 +43,6 @@ export class Session implements Client, Listener {
   readonly #commands = new Commands(this);
   readonly #uploads = new Uploads(this);
   readonly #entitlements = new Map<Vehicle, Entitlement>();
-  readonly #driven = new Map<Vehicle, BoundCaller>();
   readonly #sequences = new Map<number, number>();
   readonly #saidAtMs = new Map<string, number>();
   #tokenId: string | undefined;
@@ -50,7 +50,9 @@ export class Session implements Client, Listener {
   #heartbeats = 0;
   #countedAtMs = -Infinity;
   #texts = 0;
-  #isEnded = false;
+  #from: Source | undefined;
+  /** Set once it has ended, to what that stops. */
+  #abandons: "stream" | "motion" | undefined;
 
   constructor(
     readonly gateway: PolicyGateway,
@@ -62,7 +64,7 @@ export class Session implements Client, Listener {
   ) {}
 
   caller(): BoundCaller | undefined {
-    const caller = this.#isEnded ? undefined : this.gateway.credentials.callerOf(this.username);
+    const caller = this.#abandons ? undefined : this.gateway.credentials.callerOf(this.username);
     if (!caller) this.end("motion");
     else if (caller.tokenId !== this.#tokenId) this.#adopt(caller);
     return caller;
@@ -73,7 +75,10 @@ export class Session implements Client, Listener {
     this.#leave();
     for (const vehicle of this.vehicles.values()) {
       if (!this.gateway.keys.worksWith(caller, vehicle.name)) continue;
-      this.#entitlements.set(vehicle, new Entitlement(this.gateway, caller, vehicle.name));
+      this.#entitlements.set(
+        vehicle,
+        new Entitlement(this.gateway, caller, vehicle.name, (frame) => this.#send(frame, frame)),
+      );
       vehicle.listeners.add(this);
     }
   }
@@ -92,7 +97,9 @@ export class Session implements Client, Listener {
       this.#heartbeats = this.heardAtMs - this.#countedAtMs < SILENCE_MS ? this.#heartbeats + 1 : 1;
       this.#countedAtMs = this.heardAtMs;
     }
-    const message = messageOf(frame, definition, false);
+    const { system, component } = frame;
+    if (this.#from?.system !== system || this.#from.component !== component) this.#from = { system, component };
+    const message = messageOf(frame, definition, this.#from, false);
     const target = this.vehicles.get(message.fields.target_system as number);
     const reached = message.fields.target_system ? [target] : [...this.#entitlements.keys()];
     // What may not be broadcast is refused once, and not by every vehicle.
@@ -102,7 +109,7 @@ export class Session implements Client, Listener {
       this.#route(
         vehicle,
         caller,
-        isPx4 && message.name === "PARAM_SET" ? messageOf(frame, definition, true) : message,
+        isPx4 && message.name === "PARAM_SET" ? messageOf(frame, definition, message.from, true) : message,
       );
     }
   }
@@ -113,7 +120,7 @@ export class Session implements Client, Listener {
     else if (name === "MISSION_COUNT" || name === "MISSION_CLEAR_ALL") this.#uploads.start(vehicle, message);
     else if (name === "MISSION_ITEM_INT" && this.#uploads.takes(vehicle, message)) return;
     else if (name === "MISSION_ACK" && this.#uploads.cancels(vehicle)) return;
-    else if (name !== "HEARTBEAT" || (vehicle.commander ?? caller.id) === caller.id)
+    else if (name !== "HEARTBEAT" || (vehicle.commander?.agentId ?? caller.id) === caller.id)
       void this.forward(vehicle, message).then(
         (execution) => execution && refusalOf(execution) && this.#refuse(vehicle, message, execution),
       );
@@ -155,11 +162,15 @@ export class Session implements Client, Listener {
       refusalOf(execution) ??
       (outcome?.detail && !outcome.detail.startsWith("a newer") && { code: "FAILED", reason: outcome.detail });
     if (refusal) this.#say(vehicle, refusal.code, `SINT ${refusal.code} ${message.name}: ${refusal.reason}`);
-    if (outcome && assignedTier >= "T2" && !this.#driven.has(vehicle)) this.#driven.set(vehicle, caller);
     if (outcome && assignedTier >= "T2" && this.gateway.assets.isHolder(caller, vehicle.name))
-      vehicle.commander = caller.id;
-    if (outcome && this.#isEnded) this.gateway.assets.abandon(caller, vehicle.name, "stream");
+      vehicle.commander = { agentId: caller.id, client: this };
+    this.#abandon(vehicle);
     return execution;
+  }
+
+  #abandon({ commander, name }: Vehicle): void {
+    if (this.#abandons && commander?.client === this)
+      this.gateway.assets.abandon({ id: commander.agentId }, name, this.#abandons);
   }
 
   /** As STATUSTEXT, in as many chunks as it takes, and once a second for each cause. */
@@ -191,12 +202,12 @@ export class Session implements Client, Listener {
   }
 
   hear(vehicle: Vehicle, frame: Frame): void {
-    if (this.caller() && this.#entitlements.get(vehicle)?.allows(frame.definition?.name)) this.#send(frame, frame);
+    if (this.caller()) this.#entitlements.get(vehicle)?.pass(frame);
   }
 
   /** Numbered anew, or the client would count what SINT adds and withholds as lost. */
   #send(packet: Packet, heading: Heading): void {
-    if (this.#isEnded) return;
+    if (this.#abandons) return;
     const source = (heading.system << 8) | heading.component;
     const seq = ((this.#sequences.get(source) ?? -1) + 1) & 0xff;
     this.#sequences.set(source, seq);
@@ -216,9 +227,9 @@ export class Session implements Client, Listener {
   }
 
   end(what: "stream" | "motion"): void {
-    if (this.#isEnded) return;
-    this.#isEnded = true;
-    for (const [vehicle, caller] of this.#driven) this.gateway.assets.abandon(caller, vehicle.name, what);
+    if (this.#abandons) return;
+    this.#abandons = what;
+    for (const vehicle of this.vehicles.values()) this.#abandon(vehicle);
     this.#commands.cancel();
     this.#uploads.close();
     this.#leave();

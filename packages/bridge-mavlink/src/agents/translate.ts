@@ -18,9 +18,8 @@ export interface Message {
   readonly from: Source;
 }
 
-export function messageOf(frame: Frame, definition: Definition, isPx4: boolean): Message {
+export function messageOf(frame: Frame, definition: Definition, from: Source, isPx4: boolean): Message {
   const { name } = definition;
-  const from = { system: frame.system, component: frame.component };
   const fields = name === "PARAM_SET" ? readParameter(frame, isPx4) : decode(definition, frame.payload);
   if (name === "COMMAND_LONG" || name === "COMMAND_INT")
     return { name: commandName(fields.command as number), fields, from };

@@ -16,6 +16,7 @@ interface Upload {
   readonly items: Item[];
   readonly timer: NodeJS.Timeout;
   asks: number;
+  next?: Message;
   /** Set once the gateway has answered, for a client that missed that and sends its last item again. */
   result?: number;
 }
@@ -39,8 +40,11 @@ export class Uploads {
   start(vehicle: Vehicle, start: Message): void {
     const count = (start.fields.count as number | undefined) ?? 0;
     const earlier = this.#uploads.get(vehicle);
-    // The gateway has that one, and will answer for it.
-    if (earlier && earlier.items.length === earlier.count && earlier.result === undefined) return;
+    // The gateway has that one, and will answer for it. What is not its retry comes next.
+    if (earlier && earlier.items.length === earlier.count && earlier.result === undefined) {
+      if (count > 0 || JSON.stringify(start) !== JSON.stringify(earlier.start)) earlier.next = start;
+      return;
+    }
     this.#end(vehicle);
     if (count > MAX_ITEMS) {
       answerMission(this.client, vehicle, start, MISSION_RESULT.noSpace);
@@ -99,6 +103,7 @@ export class Uploads {
     upload.result = (execution?.result as number | undefined) ?? own;
     upload.asks = 0;
     answerMission(this.client, vehicle, start, upload.result);
+    if (upload.next && execution && this.client.caller()) this.start(vehicle, upload.next);
   }
 
   #remind(vehicle: Vehicle, upload: Upload): void {

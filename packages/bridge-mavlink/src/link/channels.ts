@@ -5,19 +5,21 @@ import { Turns } from "@sint/bridging";
 import { messageOf } from "@sint/core";
 import { type Frame, Framer } from "@sint/mavlink-wire";
 import type { Address } from "./address.js";
-import { readFrames, udpSocket } from "./sockets.js";
+import { readDatagrams, readFrames, udpSocket } from "./sockets.js";
 
 const CHUNKS_A_TURN = 64;
+const DATAGRAMS_A_TURN = 256;
 const MAX_BACKLOG_BYTES = 4096;
 /** A serial line takes more than it can send, and a hold would wait behind all of that. */
-const MAX_BACKLOG_MS = 100;
+const MAX_BACKLOG_MS = 200;
 const BITS_A_BYTE = 10;
 
 export type Peer = Pick<RemoteInfo, "address" | "port">;
 
 /** One opening of a device's address. */
 export interface Channel {
-  readonly isCongested: boolean;
+  /** How much waits to leave. At 1 it is congested. */
+  readonly load: number;
   send(frame: Buffer, to: Peer | undefined): void;
   /** With `atOnce`, what has not left never does. */
   close(atOnce: boolean): void;
@@ -34,8 +36,8 @@ export async function openChannel(address: Address, events: ChannelEvents): Prom
   const socket = connect({ host: address.host, port: address.port, noDelay: true });
   listenTo(socket, events);
   return {
-    get isCongested() {
-      return socket.writableLength > MAX_BACKLOG_BYTES;
+    get load() {
+      return socket.writableLength / MAX_BACKLOG_BYTES;
     },
     send: (frame) => void (socket.connecting || socket.write(frame)),
     close: (atOnce) =>
@@ -53,7 +55,7 @@ function openUdp(host: string, port: number, listens: boolean, events: ChannelEv
   const socket = udpSocket(host);
   let [sender, isOpen]: [Peer | undefined, boolean] = [undefined, false];
   const framer = new Framer((frame) => events.heard(frame, listens ? sender : undefined));
-  socket.on("message", (datagram, from) => {
+  readDatagrams(socket, new Turns(DATAGRAMS_A_TURN), (datagram, from) => {
     sender = from;
     framer.push(datagram, true);
   });
@@ -65,7 +67,7 @@ function openUdp(host: string, port: number, listens: boolean, events: ChannelEv
   if (listens) socket.bind(port, host);
   else socket.connect(port, host);
   return {
-    isCongested: false,
+    load: 0,
     send(frame, to) {
       if (isOpen && !listens) socket.send(frame);
       else if (isOpen && to) socket.send(frame, to.port, to.address);
@@ -87,8 +89,8 @@ async function openSerial(path: string, baudRate: number, events: ChannelEvents)
   let idleAtMs = 0;
   const shut = () => port.close(() => undefined);
   return {
-    get isCongested() {
-      return idleAtMs - performance.now() > MAX_BACKLOG_MS || port.writableLength > MAX_BACKLOG_BYTES;
+    get load() {
+      return Math.max((idleAtMs - performance.now()) / MAX_BACKLOG_MS, port.writableLength / MAX_BACKLOG_BYTES);
     },
     send(frame) {
       if (!port.isOpen) return;

@@ -51,8 +51,8 @@ export class DeviceLink {
 
   constructor(private readonly address: Address) {}
 
-  get isCongested(): boolean {
-    return this.#channel?.isCongested ?? false;
+  get load(): number {
+    return this.#channel?.load ?? 0;
   }
 
   /** The first to join opens it. */

@@ -1,4 +1,4 @@
-import { createSocket, type Socket } from "node:dgram";
+import { createSocket, type RemoteInfo, type Socket } from "node:dgram";
 import { lookup } from "node:dns";
 import { isIP, isIPv6 } from "node:net";
 import type { Duplex } from "node:stream";
@@ -6,7 +6,9 @@ import type { Turns } from "@sint/bridging";
 import type { Framer } from "@sint/mavlink-wire";
 
 /** So much is read in one turn. Longer datagrams are dropped. */
-export const MAX_DATAGRAM_BYTES = 4096;
+const MAX_DATAGRAM_BYTES = 4096;
+const MAX_UNREAD = 2048;
+const MAX_WAIT_MS = 250;
 /** A frame of the longest kind takes 49 ms at 57,600 baud. */
 const STALL_MS = 250;
 
@@ -16,6 +18,24 @@ export function udpSocket(host: string): Socket {
     type: isIPv6(host) ? "udp6" : "udp4",
     recvBufferSize: 1 << 20,
     lookup: (name, family, found) => (isIP(name) ? found(null, name, isIP(name)) : lookup(name, family, found)),
+  });
+}
+
+/** Hands each datagram over in its turn. UDP cannot slow a sender down, so under a flood those that wait too long are dropped. */
+export function readDatagrams(socket: Socket, turns: Turns, take: (bytes: Buffer, from: RemoteInfo) => void): void {
+  const unread: (readonly [bytes: Buffer, from: RemoteInfo, atMs: number])[] = [];
+  function read(): void {
+    for (let next = unread[0]; next && turns.take(); next = unread[0]) {
+      unread.shift();
+      if (performance.now() - next[2] < MAX_WAIT_MS) take(next[0], next[1]);
+    }
+    if (unread.length > 0) turns.wait(read);
+  }
+  socket.on("close", () => unread.splice(0));
+  socket.on("message", (bytes, from) => {
+    // Nothing can be sent back to the port 0.
+    if (bytes.length > MAX_DATAGRAM_BYTES || from.port === 0 || unread.length >= MAX_UNREAD) return;
+    if (unread.push([bytes, from, performance.now()]) === 1) read();
   });
 }
 

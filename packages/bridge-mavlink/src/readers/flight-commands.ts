@@ -31,6 +31,8 @@ export const readArm: Read = (craft, fields) => {
   }
   // It starts on whatever its mode holds in store.
   const purpose = control.nextPurpose;
+  if (!purpose && !telemetry.isArmed && !craft.autopilot.stickModes.includes(telemetry.mode ?? -1))
+    return `Arming would start mode ${telemetry.mode}, whose way cannot be judged; enter another first`;
   const flight = purpose && purpose !== "land" && !telemetry.isArmed ? flightIn(craft, purpose) : {};
   if (typeof flight === "string") return `Arming would start the mode that it is in. ${flight}`;
   const inMode = purpose && craft.autopilot.modes[purpose];

@@ -6,7 +6,7 @@ import { type Place, placeOf } from "./places.js";
 /** Of arrivals at an item from a place. A mission with no jump has one for each item. */
 const MAX_VISITS = 5000;
 
-export type MissionWay = Way & { readonly angularRadps: number };
+export type MissionWay = Way & { readonly angularRadps: number; readonly returnsFrom: readonly Place[] };
 
 type Leg = readonly [to: Waypoint, strayM: number];
 /** An item to come to from a place, or the legs that lead back from one. */
@@ -23,6 +23,7 @@ export function wayThrough(
 ): MissionWay | string {
   const firstFlown = situation.autopilot.isPx4 ? 0 : 1;
   const legs: Leg[] = [];
+  const returnsFrom: Place[] = [];
   const seen = new Set<string>();
   const tasks: Task[] = starts.map((index) => ({ index, from: placeOf(situation.fix) }));
   let [needed, embeddedMps, angularRadps] = [0, 0, 0];
@@ -43,6 +44,7 @@ export function wayThrough(
       return `Item ${index} jumps to ${jumpsTo}, which is no item`;
     embeddedMps = Math.max(embeddedMps, step.speedMps ?? 0);
     angularRadps = Math.max(angularRadps, step.angularRadps ?? 0);
+    if (isLast && points.length > 0) returnsFrom.push(from);
     if (points.length > 0) {
       needed = legs.push(...points.map((point): Leg => [point, strayM]));
       tasks.push({ back: [from, ...points.slice(0, -1)].reverse().map((point): Leg => [point, 0]) });
@@ -52,7 +54,13 @@ export function wayThrough(
     if (jumpsTo !== undefined) tasks.push({ index: jumpsTo, from });
   }
   const kept = legs.slice(0, needed);
-  return { points: kept.map(([to]) => to), strayM: kept.map(([, strayM]) => strayM), embeddedMps, angularRadps };
+  return {
+    points: kept.map(([to]) => to),
+    strayM: kept.map(([, strayM]) => strayM),
+    embeddedMps,
+    angularRadps,
+    returnsFrom,
+  };
 }
 
 /** A plane that has no item left returns. The others stay. */

@@ -32,7 +32,9 @@ function commandsOf(craft: Craft, items: readonly Item[]): string[] {
 
 function flightThrough(situation: Situation, items: readonly Item[], starts: readonly number[]): Flight | string {
   const way = wayThrough(situation, items, starts);
-  return typeof way === "string" ? way : { ...flying(situation, way), angularRadps: way.angularRadps };
+  if (typeof way === "string") return way;
+  const [flight, { angularRadps, returnsFrom }] = [flying(situation, way), way];
+  return { ...flight, angularRadps, effect: { ...flight.effect, returnsFrom } };
 }
 
 /** From an item, or from wherever the autopilot may take it up. `either` is that, or the start. */

@@ -4,7 +4,7 @@ import { type Purpose, purposeOf, px4Mode } from "../autopilots.js";
 import { numberOf } from "./fields.js";
 import { flying, landing, type Situation, situationOf, wayHome } from "./goals.js";
 import { flyingMission } from "./mission.js";
-import { type Craft, type Flight, motion, type Read, STEERING } from "./order.js";
+import { type Craft, type Flight, motion, type Read, STEERING, streamLifeMs } from "./order.js";
 import { placeOf } from "./places.js";
 
 const CUSTOM_MODE_FLAG = 1;
@@ -19,7 +19,9 @@ const COMMAND_OF: Partial<Record<Purpose, string>> = {
 
 /** What the vehicle does in a mode, once it is armed. */
 export function flightIn(craft: Craft, purpose: Purpose): Flight | string {
-  // Guided modes wait for a setpoint, and leave the watch on a stream that has begun as it is.
+  // OFFBOARD takes up the last setpoint. GUIDED waits for one, and leaves the watch on a stream as it is.
+  if (purpose === "guided" && craft.autopilot.isPx4 && craft.vehicle.control.nextPurpose !== "guided")
+    return { slot: STEERING, streamed: true, watchdogMs: streamLifeMs(craft) };
   if (purpose === "guided" && craft.autopilot.body !== "plane") return { slot: "mode" };
   if (purpose === "hold") return { slot: STEERING };
   const situation = situationOf(craft);

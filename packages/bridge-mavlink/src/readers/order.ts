@@ -25,6 +25,10 @@ export interface Effect {
   readonly arms?: boolean | undefined;
   /** Where it ends. */
   readonly goal?: Waypoint | undefined;
+  /** Where a mission turns for home. */
+  readonly returnsFrom?: readonly Waypoint[] | undefined;
+  /** A setpoint that was judged for a mode which ignores it, and so is not watched. */
+  readonly isIdle?: boolean | undefined;
   readonly pace?: Pace | undefined;
   /** The digest of the mission that it flies. */
   readonly mission?: string | undefined;
@@ -56,6 +60,11 @@ export function motion(fields: Fields, flight: Flight | string, more: Effect = {
   if (typeof flight === "string") return flight;
   const order = { ...fields, effect: { ...flight.effect, ...more } };
   return makeReading("motion", order, { ...flight, parts: flight.parts ?? [] });
+}
+
+/** PX4 has a failsafe for a stream that ends, and the hold has to come before that. */
+export function streamLifeMs({ autopilot, vehicle }: Craft): number | undefined {
+  return autopilot.isPx4 ? Math.max(600, 800 * (vehicle.telemetry.parameters.get("COM_OF_LOSS_T") ?? 1)) : undefined;
 }
 
 export function plain(fields: Fields, parts: readonly Part[] = []): Reading {

@@ -4,8 +4,8 @@ import { type Situation, situated } from "./goals.js";
 import { motion, type Read } from "./order.js";
 import { pathOf } from "./places.js";
 
-// SPEED_TYPE
-const [CLIMB, DESCENT] = [2, 3];
+// SPEED_TYPE. To ArduPlane a ground speed is the least that it will fly.
+const [AIRSPEED, CLIMB, DESCENT] = [0, 2, 3];
 
 /** The speed that a DO_CHANGE_SPEED sets, and of what. */
 export function speedChangeOf(
@@ -13,7 +13,11 @@ export function speedChangeOf(
   fields: Fields,
 ): readonly ["levelMps" | "verticalMps", number] | string {
   const [type, given] = [numberOf(fields, "param1"), numberOf(fields, "param2")];
-  const fault = notAmong(fields, "param1", autopilot.name === "ArduCopter" ? [0, 1, CLIMB, DESCENT] : [0, 1]);
+  const fault = notAmong(
+    fields,
+    "param1",
+    autopilot.name === "ArduCopter" ? [0, 1, CLIMB, DESCENT] : autopilot.body === "plane" ? [AIRSPEED] : [0, 1],
+  );
   if (fault) return fault;
   if (numberOf(fields, "param3") > 0) return "A throttle has no limit in a token; set param3 to -1";
   if (type === CLIMB || type === DESCENT)

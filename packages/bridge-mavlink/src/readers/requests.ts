@@ -28,7 +28,7 @@ export const readMessageInterval: Read = (_craft, fields) => {
   if (intervalUs > 0 && intervalUs < 1e6 / MAX_RATE_HZ)
     return `A message can be asked for at ${MAX_RATE_HZ} Hz at most`;
   const name = definitionOf(id)?.name ?? "";
-  const neededMs = name === "HEARTBEAT" ? 1000 : FEEDS.get(name);
+  const neededMs = FEEDS.get(name);
   return neededMs && !(intervalUs > 0 && intervalUs <= 1000 * neededMs)
     ? `SINT needs ${name} every ${neededMs} ms or more often`
     : plain(fields);

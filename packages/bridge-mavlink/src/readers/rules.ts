@@ -78,6 +78,11 @@ const READS: ReadonlyMap<string, Read> = new Map([
   ["MAV_CMD_CONDITION_YAW", readYaw],
   // A copter turns to face it.
   ["MAV_CMD_DO_SET_ROI_LOCATION", (_craft, fields) => motion(fields, {})],
+  // ArduCopter turns the whole vehicle for a mount that cannot pan.
+  [
+    "MAV_CMD_DO_MOUNT_CONTROL",
+    ({ autopilot }, fields) => (autopilot.name === "ArduCopter" && fields.param3 ? motion(fields, {}) : plain(fields)),
+  ],
   ["MAV_CMD_MISSION_START", readMissionStart],
   ["MAV_CMD_DO_SET_MISSION_CURRENT", readSetCurrent("param1")],
   ["MAV_CMD_DO_PAUSE_CONTINUE", readPauseContinue],
@@ -92,6 +97,8 @@ export const resourceOf = (asset: string, name: string): string => `mavlink://${
 export const nameOf = (resource: string): string => resource.slice(resource.indexOf("/", "mavlink://".length) + 1);
 export const isCarried = (name: string): boolean => name === HOLD || TIERS.has(name);
 export const isRead = (name: string): boolean => TIERS.get(name) === "T0_OBSERVE";
+
+export const isSlight = (name: string): boolean => isRead(name) || TIERS.get(name) === "T1_PREPARE";
 
 function read(
   vehicle: Vehicle,

@@ -1,8 +1,9 @@
-import { BODY_FRAME, norm, UNKNOWN_STATE, WGS84 } from "@sint/core";
+import { BODY_FRAME, norm, UNKNOWN_STATE, type Velocity, WGS84 } from "@sint/core";
 import type { Fields } from "@sint/mavlink-wire";
+import type { Purpose } from "../autopilots.js";
 import { numberOf } from "./fields.js";
 import { flying, type Situation, situationOf } from "./goals.js";
-import { type Craft, type Flight, motion, type Read, STEERING } from "./order.js";
+import { type Craft, type Flight, motion, type Read, STEERING, streamLifeMs } from "./order.js";
 import { baseOf, offsetFrom, type Place } from "./places.js";
 
 // MAV_FRAME
@@ -15,6 +16,8 @@ const PROJECTION_ERROR = 0.01;
 const TRANSIT_S = 0.2;
 /** ArduPilot moves a target on by its velocity until the watchdog ends that. */
 const RUN_ON_S = 0.2;
+
+const AUTOMATIC: readonly (Purpose | undefined)[] = ["mission", "return", "land", "takeoff"];
 
 type Vector = readonly [number, number, number];
 
@@ -30,10 +33,32 @@ function faultOf({ autopilot }: Craft, fields: Fields, position: Vector): string
   if (!uses(POSITION) && !uses(VELOCITY)) return "A setpoint needs a position or a velocity";
   if (uses(ACCELERATION) && (mask & FORCE || vectorOf(fields, "afx", "afy", "afz").some((each) => each !== 0)))
     return "An acceleration or a force has no limit in a token; ignore it, or make it 0";
+  // ArduPilot discards these, and its last goal would run on or its speed be reset.
+  const isRover = autopilot.body === "rover";
+  if (!autopilot.isPx4 && uses(ACCELERATION) && (isRover || !uses(VELOCITY)))
+    return `${autopilot.name} takes this setpoint only with its acceleration ignored`;
+  if (isRover && ((uses(YAW) && uses(YAW_RATE)) || (uses(POSITION) && uses(VELOCITY))))
+    return "ArduRover takes a position, or a velocity with a yaw or a yaw rate";
   const used = [...(uses(POSITION) ? position : []), ...(uses(VELOCITY) ? vectorOf(fields, "vx", "vy", "vz") : [])];
   if (uses(YAW) && !autopilot.isPx4) used.push(numberOf(fields, "yaw"));
   if (uses(YAW_RATE) && !autopilot.isPx4) used.push(numberOf(fields, "yaw_rate"));
   return used.some(Number.isNaN) ? "A field that the type_mask does not ignore is NaN" : undefined;
+}
+
+/** A rover cannot go sideways. With a yaw or a rate of it, only the size of the velocity counts, and the sign of `vx`. */
+function velocityOf({ autopilot }: Craft, fields: Fields, [vx, vy, vz]: Vector, yawRadps: number): Velocity {
+  const mask = numberOf(fields, "type_mask");
+  let isBody = fields.coordinate_frame === BODY || fields.coordinate_frame === BODY_OFFSET;
+  let [ahead, right] = [vx, vy];
+  if (autopilot.body === "rover" && (mask & (YAW | YAW_RATE)) !== (YAW | YAW_RATE)) {
+    const [speedMps, yawRad] = [(vx < 0 ? -1 : 1) * norm(vx, vy), mask & YAW ? 0 : numberOf(fields, "yaw")];
+    [ahead, right] = [speedMps * Math.cos(yawRad), speedMps * Math.sin(yawRad)];
+    isBody ||= !(mask & YAW_RATE);
+  }
+  const z = autopilot.body === "rover" ? 0 : -vz;
+  return isBody
+    ? { frame: BODY_FRAME, x: ahead, y: -right, z, yawRadps }
+    : { frame: WGS84, x: right, y: ahead, z, yawRadps };
 }
 
 /** `locate` gives the target, and how far from it the vehicle may end up. */
@@ -51,15 +76,18 @@ function read(
   const yawRadps = mask & YAW_RATE ? 0 : -numberOf(fields, "yaw_rate") || 0;
   const speedMps = norm(vx, vy, vz);
   // ArduPilot keeps to a position, or to rest, with no further word. PX4 leaves OFFBOARD without one.
-  const streamed = autopilot.isPx4 || speedMps > 0 || yawRadps !== 0;
-  const common = { streamed, angularRadps: yawRadps, slot: STEERING };
-  const more = { inMode: autopilot.modes.guided };
+  const needsRenewal = autopilot.isPx4 || speedMps > 0 || yawRadps !== 0;
+  // A stream trails on after its client has asked for a landing, and its end must not hold that.
+  const isIdle = AUTOMATIC.includes(vehicle.control.nextPurpose) || undefined;
+  const common = {
+    streamed: needsRenewal && !isIdle,
+    watchdogMs: streamLifeMs(craft),
+    angularRadps: yawRadps,
+    slot: STEERING,
+  };
+  const more = { inMode: autopilot.modes.guided, isIdle };
   if (mask & POSITION) {
-    const z = autopilot.body === "rover" ? 0 : -vz;
-    const isBody = fields.coordinate_frame === BODY || fields.coordinate_frame === BODY_OFFSET;
-    const velocity = isBody
-      ? { frame: BODY_FRAME, x: vx, y: -vy, z, yawRadps }
-      : { frame: WGS84, x: vy, y: vx, z, yawRadps };
+    const velocity = velocityOf(craft, fields, [vx, vy, vz], yawRadps);
     return motion(fields, { ...common, speedMps, velocity }, more);
   }
   const situation = situationOf(craft);

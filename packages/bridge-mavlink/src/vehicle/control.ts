@@ -1,18 +1,20 @@
 import { setTimeout as delay } from "node:timers/promises";
-import { norm, type StopStatus } from "@sint/core";
+import { norm, type StopStatus, type Waypoint } from "@sint/core";
 import { type Autopilot, type Purpose, purposeOf } from "../autopilots.js";
 import type { Effect } from "../readers/order.js";
 import { metresBetween } from "../readers/places.js";
 import type { Sender } from "./sender.js";
 import type { Telemetry } from "./telemetry.js";
 
-/** For so long after it was asked for, a mode or an arming may still come. */
+/** A mode or an arming may still come until a heartbeat this much later lacks it. Silence proves nothing. */
 const EXPECTED_MS = 3000;
 /** A heartbeat that comes sooner after a hold may have left before it. */
 const SETTLE_MS = 50;
 const POLL_MS = 100;
 const HOVER_MPS = 0.5;
 const ARRIVED_M = 3;
+/** An autopilot counts a waypoint as reached from some way off. */
+const TURNED_M = 15;
 /** After a restart, these are taken to be what the last run left behind. */
 const DRIVEN: readonly (Purpose | undefined)[] = ["guided", "mission", "takeoff", "hold"];
 /** All NaN: stay where the brakes bring it. */
@@ -28,30 +30,31 @@ export class Control {
   /** Until when each mode that was asked for may come. */
   readonly #expected = new Map<number, number>();
   #lastAsked: number | undefined;
-  #armingUntilMs = -Infinity;
+  #armingUntilMs: number | undefined;
   #leavingUntilMs = -Infinity;
   /** Of the first hold since any other command. */
   #heldAtMs: number | undefined;
   /** Unlike that, it outlasts setpoints which the hold's mode ignores. */
   #holdingSinceMs: number | undefined;
   #isPaused = false;
-  #goal: Effect["goal"];
+  #course: Pick<Effect, "goal" | "returnsFrom"> = {};
 
   constructor(
     private readonly telemetry: Telemetry,
     private readonly sender: Sender,
-    private readonly takenOver: (detail: string) => void,
+    private readonly radiusM: number,
+    private readonly events: { takenOver(detail: string): void; turnedHome(): void },
   ) {}
 
   get mayBeArmed(): boolean {
-    return this.telemetry.isArmed || performance.now() < this.#armingUntilMs;
+    return this.telemetry.isArmed || this.#armingUntilMs !== undefined;
   }
 
   /** A disarmed ArduCopter has nothing to stop, and cannot be armed in BRAKE. */
   get mayHold(): boolean {
     const { autopilot } = this.telemetry;
     if (!autopilot || (autopilot.name === "ArduCopter" && !this.mayBeArmed)) return false;
-    return this.#isOurs === true || [...this.#expected.keys()].some((mode) => this.isExpected(mode));
+    return this.#isOurs === true || this.#expected.size > 0;
   }
 
   /** That of the mode which was last asked for, while it may still come. */
@@ -74,7 +77,7 @@ export class Control {
   }
 
   isExpected(mode: number | undefined): boolean {
-    return performance.now() < (this.#expected.get(mode ?? -1) ?? -Infinity);
+    return this.#expected.has(mode ?? -1);
   }
 
   #expect(mode: number): void {
@@ -83,7 +86,7 @@ export class Control {
   }
 
   /** For a command that can set the vehicle going, as it leaves. */
-  sending({ mode, inMode, arms, goal }: Effect): void {
+  sending({ mode, inMode, arms, goal, returnsFrom }: Effect): void {
     const nowMs = performance.now();
     const takesEffect = mode !== undefined || inMode === this.telemetry.mode || this.isExpected(inMode);
     if (arms) this.#armingUntilMs = nowMs + EXPECTED_MS;
@@ -91,7 +94,7 @@ export class Control {
     if (goal) this.#leavingUntilMs = nowMs + EXPECTED_MS;
     if ((mode ?? inMode) === this.telemetry.mode) this.#isOurs = true;
     if (takesEffect) this.#holdingSinceMs = undefined;
-    if (takesEffect && goal) this.#goal = goal;
+    if (takesEffect && goal) this.#course = { goal, returnsFrom };
     this.ended();
   }
 
@@ -102,39 +105,58 @@ export class Control {
 
   /** The vehicle has said no, so a pilot who picks that mode next is not taken for SINT. */
   refused({ mode, arms }: Effect): void {
-    if (arms) this.#armingUntilMs = -Infinity;
+    if (arms) this.#armingUntilMs = undefined;
     if (mode !== undefined && mode !== this.telemetry.autopilot?.modes.hold) this.#expected.delete(mode);
   }
 
   /** After each heartbeat, with the mode of the one before. */
   heard(before: number | undefined): void {
-    const { autopilot, mode, purpose, isArmed } = this.telemetry;
+    const { autopilot, mode, purpose, isArmed, isInFailsafe, heartbeatAtMs } = this.telemetry;
     if (!autopilot) return;
-    if (isArmed) this.#armingUntilMs = -Infinity;
-    else this.#holdingSinceMs = undefined;
     if (this.#isOurs === undefined) this.#isOurs = this.#isOwed && DRIVEN.includes(purpose);
-    else if (mode === before) return;
-    else if (this.isExpected(mode)) {
+    else if (mode !== before) this.#changed(autopilot, before);
+    // A failsafe that wants the mode which the vehicle is in already changes none.
+    if (this.#isOurs && isInFailsafe && (purpose === "return" || purpose === "land"))
+      this.#yield(`${autopilot.name} is in a failsafe`);
+
+    if (isArmed || heartbeatAtMs > (this.#armingUntilMs ?? Infinity)) this.#armingUntilMs = undefined;
+    if (!isArmed) this.#holdingSinceMs = undefined;
+    for (const [each, untilMs] of this.#expected) if (heartbeatAtMs > untilMs) this.#expected.delete(each);
+  }
+
+  #changed(autopilot: Autopilot, before: number | undefined): void {
+    const { mode, purpose } = this.telemetry;
+    if (this.isExpected(mode)) {
       this.#isOurs = true;
       // Going back to the mode that it has left is somebody else's doing.
       this.#expected.delete(before ?? -1);
       if (this.#heldAtMs !== undefined && purpose !== "hold") this.hold();
-    } else if (!this.#isOurs || !this.#hasFinished(autopilot, purposeOf(autopilot, before))) {
-      this.#isOurs = false;
-      this.#expected.clear();
-      this.#heldAtMs = this.#holdingSinceMs = undefined;
-      this.turn++;
-      this.takenOver(`${autopilot.name} went from mode ${before} to ${mode}`);
-    } else this.#isOurs = purpose !== undefined;
+    } else if (this.#isOurs && this.#wentOn(autopilot, purposeOf(autopilot, before))) {
+      this.#isOurs = purpose !== undefined;
+      this.#expected.delete(before ?? -1);
+      if (purpose === "return") this.events.turnedHome();
+    } else this.#yield(`${autopilot.name} went from mode ${before} to ${mode}`);
   }
 
-  /** Some autopilots change mode by themselves at the end of a take-off, a mission or a landing. */
-  #hasFinished({ name }: Autopilot, before: Purpose | undefined): boolean {
+  #yield(detail: string): void {
+    this.#isOurs = false;
+    this.#expected.clear();
+    this.#heldAtMs = this.#holdingSinceMs = undefined;
+    this.turn++;
+    this.events.takenOver(detail);
+  }
+
+  /** Some autopilots change mode by themselves: at the end of a take-off, a mission or a landing, and for a mission's return. */
+  #wentOn({ name }: Autopilot, before: Purpose | undefined): boolean {
     const { fix, purpose, isArmed } = this.telemetry;
-    if (name === "ArduCopter" || name === "ArduPlane" || before === "guided" || before === "hold") return false;
+    if (name === "ArduCopter" || before === "guided" || before === "hold") return false;
     if (!isArmed) return true;
-    if (purpose !== "hold" || !this.#goal || typeof fix === "string") return false;
-    return norm(metresBetween([fix.lon, fix.lat], this.#goal), (this.#goal[2] ?? fix.z) - fix.z) < ARRIVED_M;
+    if (typeof fix === "string") return false;
+    const { goal, returnsFrom = [] } = this.#course;
+    const metresTo = (place: Waypoint) => norm(metresBetween([fix.lon, fix.lat], place), (place[2] ?? fix.z) - fix.z);
+    if (purpose === "return")
+      return before === "mission" && returnsFrom.some((place) => metresTo(place) < TURNED_M + this.radiusM);
+    return purpose === "hold" && name !== "ArduPlane" && goal !== undefined && metresTo(goal) < ARRIVED_M;
   }
 
   /** False if the vehicle is not heard. Its failsafe may then have it, and a hold sent blind would undo that. */
@@ -179,13 +201,14 @@ export class Control {
   /** Resolves to whether a heartbeat has shown the mode. `again` is called at each look that does not. */
   async untilIn(mode: number, withinMs: number, again?: () => void): Promise<boolean> {
     const [{ telemetry, turn }, sinceMs] = [this, performance.now()];
+    const isShown = () => telemetry.mode === mode && telemetry.heartbeatAtMs > sinceMs;
     for (let askedAtMs = -Infinity; this.turn === turn && performance.now() - sinceMs < withinMs; await delay(5)) {
-      if (telemetry.mode === mode && telemetry.heartbeatAtMs > sinceMs) return true;
+      if (isShown()) return true;
       if (performance.now() - askedAtMs < POLL_MS) continue;
       askedAtMs = performance.now();
       again?.();
       this.sender.askHeartbeat();
     }
-    return false;
+    return isShown();
   }
 }

@@ -4,12 +4,11 @@ import type { Fields } from "@sint/mavlink-wire";
 import { writeParameter } from "../parameters.js";
 import type { Item } from "../readers/mission-items.js";
 import type { Effect, Order } from "../readers/order.js";
-import { MISSION, nameOf } from "../readers/rules.js";
+import { isSlight, MISSION, nameOf } from "../readers/rules.js";
 import { ANSWER_MS, type Source } from "./sender.js";
 import type { Vehicle } from "./vehicle.js";
 
 const [ACCEPTED, IN_PROGRESS] = [0, 5];
-const GROUND_SPEED = 1;
 const DONE: Delivery = { status: "done" };
 
 const failed = (detail: string): Delivery => ({ status: "failed", detail });
@@ -18,8 +17,6 @@ const failed = (detail: string): Delivery => ({ status: "failed", detail });
 export class Courier {
   /** What agents have set since it was armed. These take the place of its parameters. */
   asked: NonNullable<Effect["sets"]> = {};
-  /** The speed that is in force for a run of position setpoints. */
-  #streamMps: number | undefined;
 
   constructor(private readonly vehicle: Vehicle) {}
 
@@ -28,10 +25,12 @@ export class Courier {
   }
 
   async deliver({ resource, params, envelope }: Command): Promise<Delivery> {
-    const { sender, control, missions, telemetry } = this.vehicle;
+    const { sender, control, missions, telemetry, pacer } = this.vehicle;
     const [name, { effect, ...fields }] = [nameOf(resource), params as Order];
     const from = envelope as Source | undefined;
-    if (!telemetry.isAlive || sender.isCongested) return failed("the link to the vehicle is down, or congested");
+    // What only reads or prepares leaves room for what flies.
+    if (!telemetry.isAlive || sender.load > (isSlight(name) && !effect ? 0.5 : 1))
+      return failed("the link to the vehicle is down, or congested");
     if (name === MISSION) {
       const isFlown =
         control.mayBeArmed &&
@@ -44,9 +43,11 @@ export class Courier {
     if (effect.mission && effect.mission !== missions.verified?.digest)
       return failed("the mission has changed since it was judged");
 
-    const { turn } = control;
-    const inForceMps = this.#streamMps;
-    this.#streamMps = undefined;
+    if (effect.isIdle && control.nextPurpose === "guided") return failed("the mode has changed since it was judged");
+
+    const [{ turn }, isSetpoint] = [control, name.startsWith("SET_POSITION_TARGET")];
+    const isNewWay = isSetpoint ? !effect.isIdle && !effect.pace?.mustSet : effect.pace || effect.mode !== undefined;
+    if (isNewWay || effect.sets) pacer.end();
     if (!from) this.vehicle.commander = undefined;
     control.sending(effect);
     if (effect.starts !== undefined) missions.choose(effect.starts);
@@ -62,24 +63,13 @@ export class Courier {
     if (delivery.status !== "done" || control.turn !== turn) return delivery;
 
     const { mode, pace } = effect;
-    const isSetpoint = name.startsWith("SET_POSITION_TARGET");
-    const setsSpeed = pace?.mustSet && !(isSetpoint && pace.levelMps === inForceMps);
     // SET_MODE has no answer to count on, and an autopilot forgets a speed as it changes mode.
-    if (mode !== undefined && (name === "SET_MODE" || setsSpeed) && !(await control.untilIn(mode, ANSWER_MS)))
+    if (mode !== undefined && (name === "SET_MODE" || pace?.mustSet) && !(await control.untilIn(mode, ANSWER_MS)))
       return { ...delivery, status: "unknown", detail: "no heartbeat showed the mode" };
     if (mode !== undefined || effect.arms) sender.askHeartbeat();
-    if (isSetpoint && pace?.mustSet && telemetry.purpose === "guided") this.#streamMps = pace.levelMps;
-    if (!setsSpeed || (isSetpoint && telemetry.purpose !== "guided" && !control.isExpected(effect.inMode)))
-      return delivery;
-    // After the goal, since ArduCopter goes back to its parameter whenever it starts on one.
-    const ack = await sender.command("MAV_CMD_DO_CHANGE_SPEED", {
-      param1: GROUND_SPEED,
-      param2: pace.levelMps,
-      param3: -1,
-    });
-    if (ack?.result === ACCEPTED) return delivery;
-    this.#streamMps = undefined;
-    return failed("the vehicle did not take the speed that it must keep to");
+    if (!pace?.mustSet || control.turn !== turn || (isSetpoint && control.nextPurpose !== "guided")) return delivery;
+    const isTaken = await (isSetpoint ? pacer.follow(pace.levelMps) : pacer.set(pace.levelMps));
+    return isTaken ? delivery : failed("the vehicle did not take the speed that it must keep to");
   }
 
   /** The `result` of a command is the vehicle's ACK. */

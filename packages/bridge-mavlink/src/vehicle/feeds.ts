@@ -5,6 +5,8 @@ import type { Telemetry } from "./telemetry.js";
 /** The messages that SINT judges by, and how often it wants each, in ms. */
 export const FEEDS: ReadonlyMap<string, number> = new Map([
   ["GLOBAL_POSITION_INT", 100],
+  // A takeover has to be seen before the next hold is sent over it.
+  ["HEARTBEAT", 200],
   ["LOCAL_POSITION_NED", 200],
   ["EXTENDED_SYS_STATE", 500],
   ["MISSION_CURRENT", 500],

@@ -7,6 +7,7 @@ import type { Numbers } from "./telemetry.js";
 const RESENDS = 5;
 /** MISSION_CURRENT is sent at its own pace, and may still tell of the last mission for this long. */
 const LAG_MS = 600;
+const RETURN_TO_LAUNCH = 20;
 export const ALL_TYPES = 255;
 
 export interface Verified {
@@ -32,6 +33,7 @@ export class Missions {
   #setCurrent: { readonly seq: number; readonly atMs: number } | undefined;
   /** What MISSION_CURRENT has said of it. */
   #mark: string | undefined;
+  #seq = 0;
 
   constructor(private readonly sender: Sender) {}
 
@@ -118,10 +120,12 @@ export class Missions {
     else if (result === 0 && upload.asked.size === upload.items.length) upload.finish({ status: "done", result });
   }
 
-  /** A MISSION_CURRENT, in which newer firmware shows an upload by another link. */
-  reported({ total, mission_id }: Numbers): void {
-    if (this.isNew) return;
-    this.#mark ??= `${total} ${mission_id}`;
-    if (this.#mark !== `${total} ${mission_id}`) this.verified = undefined;
+  /** A MISSION_CURRENT, in which newer firmware shows an upload by another link. True as it comes to a return. */
+  reported({ total, mission_id, seq = 0 }: Numbers): boolean {
+    const isReturning = seq !== this.#seq && this.verified?.items[seq]?.command === RETURN_TO_LAUNCH;
+    this.#seq = seq;
+    if (!this.isNew) this.#mark ??= `${total} ${mission_id}`;
+    if (this.#mark && this.#mark !== `${total} ${mission_id}`) this.verified = undefined;
+    return isReturning;
   }
 }

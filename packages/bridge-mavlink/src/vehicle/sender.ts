@@ -7,6 +7,7 @@ const CUSTOM_MODE_FLAG = 1;
 const ARMED_FLAG = 128;
 const MAX_AWAITED = 256;
 
+/** A client has one object for each of its ids, which tells it from another client with the same. */
 export type Source = Omit<Heading, "version">;
 
 /** A COMMAND_ACK, and which of the vehicle's components gave it. */
@@ -22,6 +23,7 @@ interface Awaited {
 export class Sender {
   /** Oldest first. */
   readonly #awaited = new Set<Awaited>();
+  #lent = 0;
 
   constructor(
     private readonly link: DeviceLink,
@@ -29,8 +31,9 @@ export class Sender {
     private readonly telemetry: Telemetry,
   ) {}
 
-  get isCongested(): boolean {
-    return this.link.isCongested || this.#awaited.size >= MAX_AWAITED;
+  /** At 1 it is congested. */
+  get load(): number {
+    return Math.max(this.link.load, this.#awaited.size / MAX_AWAITED);
   }
 
   packet(packet: Packet, from?: Source): void {
@@ -45,8 +48,9 @@ export class Sender {
   }
 
   /** With a `frame` it is a COMMAND_INT. Resolves to undefined if no answer comes. */
-  command(name: string, fields: Fields, from: Source = OWN): Promise<Ack | undefined> {
+  command(name: string, fields: Fields, asker: Source = OWN): Promise<Ack | undefined> {
     const command = commandId(name) as number;
+    const from = this.#sourceFor(command, asker);
     this.message("frame" in fields ? "COMMAND_INT" : "COMMAND_LONG", { ...fields, command }, from);
     return new Promise((resolve) => {
       const settle = (ack: Ack | undefined) => {
@@ -57,6 +61,17 @@ export class Sender {
       const [awaited, timer] = [{ command, from, settle }, setTimeout(() => settle(undefined), ANSWER_MS).unref()];
       this.#awaited.add(awaited);
     });
+  }
+
+  /** An ACK names the command and the ids that sent it. Where two clients have both alike, SINT lends one an id. */
+  #sourceFor(command: number, asker: Source): Source {
+    for (const { command: other, from } of this.#awaited) {
+      if (other !== command || from === asker || from.system !== asker.system || from.component !== asker.component)
+        continue;
+      this.#lent = (this.#lent % (OWN.component - 1)) + 1;
+      return { system: OWN.system, component: this.#lent };
+    }
+    return asker;
   }
 
   /** False for an answer that nothing waits for. Older firmware does not say whom it answers. */

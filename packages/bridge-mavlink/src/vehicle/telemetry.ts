@@ -5,6 +5,8 @@ import { SILENCE_MS } from "../link/device-link.js";
 export type Numbers = Readonly<Record<string, number>>;
 
 const ARMED_FLAG = 128;
+/** MAV_STATE_CRITICAL and MAV_STATE_EMERGENCY. */
+const FAILSAFE_STATES = [5, 6];
 const ON_GROUND = 1;
 const UNKNOWN_HEADING = 65_535;
 /** Of what comes a few times a second at most. */
@@ -33,6 +35,7 @@ export class Telemetry {
   component = 1;
   mode: number | undefined;
   isArmed = false;
+  isInFailsafe = false;
   heartbeatAtMs = -Infinity;
   /** By name, as they were read. */
   readonly parameters = new Map<string, number>();
@@ -49,13 +52,17 @@ export class Telemetry {
     return this.autopilot && purposeOf(this.autopilot, this.mode);
   }
 
-  heartbeat(component: number, { autopilot = 0, type = 0, base_mode = 0, custom_mode }: Numbers): void {
+  heartbeat(
+    component: number,
+    { autopilot = 0, type = 0, base_mode = 0, custom_mode, system_status = 0 }: Numbers,
+  ): void {
     const known = autopilotOf(autopilot, type);
     if (known !== this.autopilot || !this.isAlive) this.parameters.clear();
     this.autopilot = known;
     this.component = component;
     this.mode = custom_mode;
     this.isArmed = (base_mode & ARMED_FLAG) !== 0;
+    this.isInFailsafe = FAILSAFE_STATES.includes(system_status);
     this.heartbeatAtMs = performance.now();
   }
 
@@ -116,6 +123,7 @@ export class Telemetry {
   }
 
   ageMs(name: string): number {
+    if (name === "HEARTBEAT") return performance.now() - this.heartbeatAtMs;
     const atMs = name === "GLOBAL_POSITION_INT" ? this.#fix?.atMs : this.#latest.get(name)?.atMs;
     return performance.now() - (atMs ?? -Infinity);
   }

@@ -9,6 +9,7 @@ import { Control } from "./control.js";
 import { Courier } from "./courier.js";
 import { FEEDS, Feeds } from "./feeds.js";
 import { Missions } from "./missions.js";
+import { Pacer } from "./pacer.js";
 import { type Ack, Sender } from "./sender.js";
 import { type Numbers, Telemetry } from "./telemetry.js";
 
@@ -17,7 +18,7 @@ const TICK_MS = 100;
 const RETREAT_MS = 3000;
 const MAX_PARAMETERS = 8192;
 const MISSION_ANSWERS = ["MISSION_REQUEST", "MISSION_REQUEST_INT", "MISSION_ACK"];
-const HEEDED = new Set([...FEEDS.keys(), ...MISSION_ANSWERS, "HEARTBEAT", "COMMAND_ACK", "PARAM_VALUE"]);
+const HEEDED = new Set([...FEEDS.keys(), ...MISSION_ANSWERS, "COMMAND_ACK", "PARAM_VALUE"]);
 
 export type VehicleSettings = MavlinkEntry & { readonly radiusM?: number | undefined };
 
@@ -41,11 +42,12 @@ export class Vehicle implements BridgedAsset, AssetLink {
   readonly control: Control;
   readonly missions: Missions;
   readonly feeds: Feeds;
+  readonly pacer: Pacer;
   readonly courier = new Courier(this);
   /** The agents' sessions, which get what it says. */
   readonly listeners = new Set<Listener>();
-  /** The agent whose client is flying it. No other's heartbeat may stand in for that one's. */
-  commander: string | undefined;
+  /** The client that is flying it. No other agent's heartbeat may stand in for it, and no other client's going ends its flight. */
+  commander: { readonly agentId: string; readonly client: Listener } | undefined;
   version: 1 | 2 = 2;
   readonly #latest = new Map<Definition, Frame>();
   #port: AssetPort | undefined;
@@ -61,7 +63,11 @@ export class Vehicle implements BridgedAsset, AssetLink {
     const { systemId, maxAgeMs, afterHold } = settings;
     this.telemetry = new Telemetry(maxAgeMs);
     this.sender = new Sender(wire, systemId, this.telemetry);
-    this.control = new Control(this.telemetry, this.sender, (detail) => this.#takenOver(detail));
+    this.control = new Control(this.telemetry, this.sender, settings.radiusM ?? 0, {
+      takenOver: (detail) => this.#takenOver(detail),
+      turnedHome: () => this.pacer.repeat(),
+    });
+    this.pacer = new Pacer(this.telemetry, this.sender);
     this.missions = new Missions(this.sender);
     this.feeds = new Feeds(this.telemetry, this.sender);
     this.rules = rulesOf(this);
@@ -102,6 +108,7 @@ export class Vehicle implements BridgedAsset, AssetLink {
 
   makeSafe(): boolean {
     const isSent = this.control.hold();
+    this.pacer.end();
     this.missions.abort();
     return isSent;
   }
@@ -115,6 +122,7 @@ export class Vehicle implements BridgedAsset, AssetLink {
     if (mode === undefined) return { status: "failed", detail: `it has no mode to ${kind} in` };
     // What an agent's command has yet to send must not follow it.
     this.control.turn++;
+    this.pacer.end();
     const isShown = await this.control.untilIn(mode, RETREAT_MS, () => {
       this.control.sending({ mode });
       this.sender.setMode(mode);
@@ -134,6 +142,7 @@ export class Vehicle implements BridgedAsset, AssetLink {
 
   #takenOver(detail: string): void {
     this.commander = undefined;
+    this.pacer.end();
     this.missions.forget();
     this.#port?.takenOver(detail);
   }
@@ -192,7 +201,7 @@ export class Vehicle implements BridgedAsset, AssetLink {
       )
         telemetry.parameters.set(param_id as string, param_value);
     } else telemetry.note(name, fields);
-    if (name === "MISSION_CURRENT") missions.reported(fields);
+    if (name === "MISSION_CURRENT" && missions.reported(fields)) this.pacer.repeat();
     return false;
   }
 

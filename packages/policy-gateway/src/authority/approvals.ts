@@ -236,18 +236,19 @@ export class Approvals {
   }
 
   /** Ends the approvals and unused grants that touch an asset, or all of them. */
-  estop(asset: Asset | undefined): void {
+  withdraw(asset: Asset | undefined, cause: string): void {
+    const event = cause === "ESTOP" ? "estop" : "deny";
     const touches = ({ question }: Ballot) =>
       !asset || question.assets.some((each) => each === asset || each.fleet === asset);
     for (const ballot of this.#waiting.values()) {
       if (!touches(ballot)) continue;
-      this.#close(ballot, "withdrawn", "estop", "ESTOP");
+      this.#close(ballot, "withdrawn", event, cause);
       this.kernel.leases.offerAgain(ballot.question);
     }
     for (const [key, ballot] of this.#uses) {
       if (!touches(ballot)) continue;
       this.#uses.delete(key);
-      this.#close(ballot, "withdrawn", "estop", "ESTOP");
+      this.#close(ballot, "withdrawn", cause === "ESTOP" ? "estop" : "abort", cause);
     }
   }
 

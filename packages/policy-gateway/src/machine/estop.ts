@@ -98,7 +98,7 @@ export class Estop {
     this.#halt(covered);
     void this.#save(0);
     for (const each of covered) leases.endAll("ESTOP", each);
-    approvals.estop(asset);
+    approvals.withdraw(asset, "ESTOP");
     void journal.note({ type: "estop", latchId: latch.id, asset: latch.asset, by, reason });
     return latch;
   }

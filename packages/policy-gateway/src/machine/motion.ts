@@ -60,7 +60,8 @@ export class Motion {
   renew(command: Released, nowMs: number): void {
     this.command = command;
     this.#slowedToMps = Infinity;
-    this.renewByMs = command.reading.streamed ? nowMs + command.target.asset.watchdogMs : Infinity;
+    const { streamed, watchdogMs = Infinity } = command.reading;
+    this.renewByMs = streamed ? nowMs + Math.min(watchdogMs, command.target.asset.watchdogMs) : Infinity;
   }
 
   /** A token that limits no force allows none to be commanded, and says nothing of what is measured. */

@@ -131,6 +131,10 @@ export class SafeStop {
     return state.atRest || nowMs - this.#sentAtMs < (state.speed ? RESEND_MS : SLOW_RESEND_MS);
   }
 
+  forgetAnswered(): void {
+    this.#answered.clear();
+  }
+
   noteAnswered(key: string): void {
     if (this.#answered.size >= MAX_REMEMBERED) this.#answered.clear();
     this.#answered.add(key);

@@ -126,6 +126,7 @@ export class Supervisor {
     asset.motions.clear();
     asset.stop.clear();
     this.kernel.leases.endAll(cause, asset);
+    this.kernel.approvals.withdraw(asset, cause);
     this.mark(asset, undefined);
   }
 

@@ -27,6 +27,7 @@ export class Autopilot {
   readonly isPx4: boolean;
   mode: number;
   isArmed = false;
+  isInFailsafe = false;
   items: Numbers[] = [];
   current = 0;
   /** The places that it is flying to, in turn. One under the ground is a landing. */
@@ -165,7 +166,8 @@ export class Autopilot {
         return ACCEPTED;
       }
       case 178:
-        if (this.isPx4 || param1 < 2) this.#setMps = param2 > 0 ? param2 : undefined;
+        // To ArduPlane a ground speed is only the least that it will fly.
+        if (this.isPx4 || param1 < (this.firmware.type === 1 ? 1 : 2)) this.#setMps = param2 > 0 ? param2 : undefined;
         return ACCEPTED;
       case 300:
         this.isArmed ||= this.isPx4;
@@ -202,6 +204,7 @@ export class Autopilot {
     this.current = Math.max(this.current, this.isPx4 ? 0 : 1);
     const item = this.items[this.current];
     this.#isOnItem = item !== undefined;
+    if (!item && this.firmware.type === 1) this.setMode(this.#modeOf("return"));
     if (!item) return void (this.isPx4 && this.setMode(this.#modeOf("hold")));
     const { command = 0, param1 = 0, param2 = 0 } = item;
     const [[north, east, up], place] = [this.body.position, this.#itemPlace(item)];
@@ -211,7 +214,8 @@ export class Autopilot {
         [place[0], place[1], up],
         [place[0], place[1], -1],
       ];
-    else if (command === 20) this.#way = this.#wayHome();
+    else if (command === 20 && this.isPx4) this.setMode(this.#modeOf("return"));
+    else if (command === 20) [this.#way, this.#setMps] = [this.#wayHome(), undefined];
     else if (command >= 16 && command <= 19) this.#way = [place];
     else if (command === 178) this.command(item);
     else if (command === 177 && (this.#jumps.get(this.current) ?? 0) !== param2) {

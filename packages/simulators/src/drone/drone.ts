@@ -107,7 +107,8 @@ export class SimulatedDrone {
     this.#steppedAtMs = nowMs;
     for (const [port, { heardAtMs }] of this.#peers) if (nowMs - heardAtMs > PEER_SILENCE_MS) this.#peers.delete(port);
     const status = `${this.autopilot.mode} ${this.autopilot.isArmed} ${this.#peers.size}`;
-    if (status !== this.#announced) this.#dueAtMs.delete("HEARTBEAT");
+    // PX4 keeps to its rate whatever changes.
+    if (status !== this.#announced && !this.autopilot.isPx4) this.#dueAtMs.delete("HEARTBEAT");
     this.#announced = status;
     for (const [name, periodMs] of this.periodsMs) {
       const dueAtMs = this.#dueAtMs.get(name) ?? nowMs;

@@ -67,6 +67,7 @@ export const FIRMWARES = {
       MPC_Z_VEL_MAX_DN: 1.5,
       RTL_RETURN_ALT: 30,
       MIS_TAKEOFF_ALT: 2.5,
+      COM_OF_LOSS_T: 1,
       NAV_DLL_ACT: 0,
       COM_FLTMODE1: -1,
     },

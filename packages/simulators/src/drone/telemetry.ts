@@ -9,12 +9,12 @@ const e7 = (degrees: number) => Math.round(degrees * 1e7);
 export const REPORTS: Readonly<Record<string, readonly [periodMs: number, report: Report]>> = {
   HEARTBEAT: [
     1000,
-    ({ firmware, mode, isArmed }) => ({
+    ({ firmware, mode, isArmed, isInFailsafe }) => ({
       type: firmware.type,
       autopilot: firmware.autopilot,
       base_mode: isArmed ? 129 : 1,
       custom_mode: mode,
-      system_status: isArmed ? 4 : 3,
+      system_status: isInFailsafe ? 5 : isArmed ? 4 : 3,
       mavlink_version: 3,
     }),
   ],
