@@ -152,7 +152,10 @@ export class CommitQueue {
     this.#sent--;
     for (const batch of write.batches) this.chars -= batch.chars;
     this.#written.push(...write.batches);
-    this.#schedule();
+    // With nothing to send or announce before it, a lone batch need not wait for the next turn.
+    if (this.#written.length === 1 && this.#writes.length + this.#gathering.length === 0)
+      this.#written.shift()?.settle(ok(undefined));
+    else this.#schedule();
     if (this.fault && this.chars === 0) {
       this.fault = undefined;
       this.#latest = Promise.resolve(ok(undefined));
