@@ -47,6 +47,9 @@ importers:
       mqtt-packet:
         specifier: 9.0.2
         version: 9.0.2
+      node-opcua:
+        specifier: 2.182.2
+        version: 2.182.2
       pino:
         specifier: 10.4.0
         version: 10.4.0
@@ -135,6 +138,9 @@ importers:
       '@sint/bridge-mqtt':
         specifier: workspace:*
         version: link:../../packages/bridge-mqtt
+      '@sint/bridge-opcua':
+        specifier: workspace:*
+        version: link:../../packages/bridge-opcua
       '@sint/bridge-ros2':
         specifier: workspace:*
         version: link:../../packages/bridge-ros2
@@ -222,6 +228,9 @@ importers:
       mqtt-packet:
         specifier: 9.0.2
         version: 9.0.2
+      node-opcua:
+        specifier: 2.182.2
+        version: 2.182.2
       ws:
         specifier: 8.23.4
         version: 8.23.4
@@ -264,6 +273,9 @@ importers:
       mqtt-packet:
         specifier: 9.0.2
         version: 9.0.2
+      node-opcua:
+        specifier: 2.182.2
+        version: 2.182.2
       roslib:
         specifier: 2.1.0
         version: 2.1.0
@@ -321,6 +333,27 @@ importers:
       ws:
         specifier: 8.23.4
         version: 8.23.4
+      zod:
+        specifier: 4.6.7
+        version: 4.6.7
+
+  packages/bridge-opcua:
+    dependencies:
+      '@sint/bridging':
+        specifier: workspace:*
+        version: link:../bridging
+      '@sint/core':
+        specifier: workspace:*
+        version: link:../core
+      '@sint/gate-policy-gateway':
+        specifier: workspace:*
+        version: link:../policy-gateway
+      node-opcua:
+        specifier: 2.182.2
+        version: 2.182.2
+      yaml:
+        specifier: 2.9.1
+        version: 2.9.1
       zod:
         specifier: 4.6.7
         version: 4.6.7
@@ -445,6 +478,9 @@ importers:
       aedes:
         specifier: 1.2.0
         version: 1.2.0
+      node-opcua:
+        specifier: 2.182.2
+        version: 2.182.2
       ws:
         specifier: 8.23.4
         version: 8.23.4
@@ -707,6 +743,9 @@ packages:
   '@jridgewell/trace-mapping@0.3.9':
     resolution: {integrity: sha512-3Belt6tdc8bPgAtbcmdtNJlirVoTmEb5e2gC94PnkwEW9jI6CAHUeoG85tjWP5WquqfavoMtMwiG4P926ZKKuQ==}
 
+  '@leichtgewicht/ip-codec@2.0.5':
+    resolution: {integrity: sha512-Vo+PSpZG2/fmgmiNzYK9qWRh8h/CHrwD0mo1h1DzL4yzHNSfWYujGTYsWGreD000gcgmZ7K4Ys6Tx9TxtsKdDw==}
+
   '@noble/ed25519@3.2.0':
     resolution: {integrity: sha512-criDgRlnUA09hchYrTy/JUWPIEap5rZxQe6wDWzRx51oWWpDRcUpuNzlgPxDJaOK6AsW9c0wKcj3rKRv6t+bPQ==}
 
@@ -716,6 +755,69 @@ packages:
 
   '@oxc-project/types@0.164.0':
     resolution: {integrity: sha512-1JjEcP70HexWwqyVcprAljkmeuPuX455ayiUrqnbXEt3NeN/N0+qxCkln3Gywccyd625TfmrqY3nwoLyKO6r6g==}
+
+  '@peculiar/asn1-asym-key@2.11.1':
+    resolution: {integrity: sha512-YtXR0FbDtjHuNGvWXD4HFE7th5xYwG67O+ApDH/FZsjj5MOrWHzDvqwZ1vm6uFUJtMAkUDcF6VMPGOJ5gnLyUA==}
+    engines: {node: '>=14'}
+
+  '@peculiar/asn1-cms@2.11.1':
+    resolution: {integrity: sha512-Bk+oatE62dW0Tzzpfk6vdQxfGGEfvuGdWgmijnKjcv7HqZCJISs85z4zw2uDArrk+R1Oel1wts/BBl7HHrtAcA==}
+    engines: {node: '>=14'}
+
+  '@peculiar/asn1-csr@2.11.1':
+    resolution: {integrity: sha512-KVfbXaKng8886/tOPG55t5K1XkTkGbR4amjIJzytXWobFU5nZgw/sKnSpa1hxP17nUSsrOF/7Mt9WUYeyLsi6Q==}
+    engines: {node: '>=14'}
+
+  '@peculiar/asn1-ecc@2.11.1':
+    resolution: {integrity: sha512-7MSNji77fQa/oN3WAfwagMy8EoJFg50sW4hZ1dtr0zU1BSugit0I2DGpIdPhvkNplopQhz5bogxpn1077eaamA==}
+    engines: {node: '>=14'}
+
+  '@peculiar/asn1-pfx@2.11.1':
+    resolution: {integrity: sha512-2SN2z8qkc2hk/GgTYA8RN54wtsCDZShg9gI2Mq1vLhdj1adcv5fhTbiEmExZUaAMqlizxiEpULQDfHM5iYtn1g==}
+    engines: {node: '>=14'}
+
+  '@peculiar/asn1-pkcs8@2.11.1':
+    resolution: {integrity: sha512-HqsSrnpQghRp9SM9QSmR6fa4z/BNktnKq7928+oq4qF0VAnuHZ4cyePKvcxh9fP4taBCP/WHNItlVNsYaQm2qw==}
+    engines: {node: '>=14'}
+
+  '@peculiar/asn1-pkcs9@2.11.1':
+    resolution: {integrity: sha512-OHFkTg8D2zYafILqFE4KPbqX8srpvd3diGDc2h2cduumawc765mOHGcuFMGvLWlL2bbCMWMmMSCtlXptsOuiPA==}
+    engines: {node: '>=14'}
+
+  '@peculiar/asn1-rsa@2.11.1':
+    resolution: {integrity: sha512-6KwKGjulF489CpidZqkogNgLj6oGzgC4BL2FClM8PuJQ4t5NqT4q4a6A4vrSxBIBhMnL8hGYkLOpbVw0Vq38Tw==}
+    engines: {node: '>=14'}
+
+  '@peculiar/asn1-schema@2.11.1':
+    resolution: {integrity: sha512-jaU9OaCcbZUdyXx9hMETZB9xoNmxTGjOGFqd3cOwKFkpKnyKd9WxF3uqj4PvX4cyOMP9bSdHg5YyML2qtx/d/g==}
+    engines: {node: '>=14'}
+
+  '@peculiar/asn1-x509-attr@2.11.1':
+    resolution: {integrity: sha512-n7RKFrbTzt8pGBlZ90kmKEn1qsLTTyw7lrvHMK0xsA42kQugPk/GXYpNbEcl7DkkdVsU/one5UX7KQPfxLj8vQ==}
+    engines: {node: '>=14'}
+
+  '@peculiar/asn1-x509-post-quantum@2.11.1':
+    resolution: {integrity: sha512-yD/pxCQ97nzwF7MGAW4kRd1WVLiMPhD39HxOnAr38DfGFwbpVhPnMbq+r6WX0XUrxn4w8ulsTdUafwVl46igLA==}
+    engines: {node: '>=14'}
+
+  '@peculiar/asn1-x509@2.11.1':
+    resolution: {integrity: sha512-SXU4/X6B3FquqQAN6ARI0bFDUV7+L1WlvPEPMKzEMkstd2D7UyM0r93fv241+OjdhqAKYGx5MvV3gzZMAp0APA==}
+    engines: {node: '>=14'}
+
+  '@peculiar/json-schema@1.1.12':
+    resolution: {integrity: sha512-coUfuoMeIB7B8/NMekxaDzLhaYmp0HZNPEjYRm9goRou8UZIC3z21s0sL9AWoCw4EG876QyO3kYrc61WNF9B/w==}
+    engines: {node: '>=8.0.0'}
+
+  '@peculiar/utils@2.0.3':
+    resolution: {integrity: sha512-+oL3HPFRIZ1St2K50lWCXiioIgSoxzz7R1J3uF6neO2yl1sgmpgY6XXJH4BdpoDkMWznQTeYF6oWNDZLCdQ4eQ==}
+
+  '@peculiar/webcrypto@1.7.2':
+    resolution: {integrity: sha512-ktTSACRJ5WdpfjHjFT2EWJQQPacGv1cPCDfEbdmpAHOxdFiYqPe4lfnXGA3D8Dg9/0kHPYSvyRlgujIOVlTdvQ==}
+    engines: {node: '>=14.18.0'}
+
+  '@peculiar/x509@2.2.0':
+    resolution: {integrity: sha512-adpW58ySPQMOUPv8pTKT3RIyCFqfUFt8X05ukPdtkQToXDVr8dMtxuenik1yx8tNFTbpApWsM/Hi5SzlIx48+Q==}
+    engines: {node: '>=20.0.0'}
 
   '@photostructure/sqlite@1.2.1':
     resolution: {integrity: sha512-DfWwnfp9t4kCorSWsL0/d9pNvAC6n7kYWs239r325WeRllRg9FlTtVgdzz/P8HG1RM5VwCwn6FPp1a42q2gAMQ==}
@@ -883,6 +985,15 @@ packages:
   '@standard-schema/spec@1.1.0':
     resolution: {integrity: sha512-l2aFy5jALhniG5HgqrD6jXLi/rUWrKvqN/qJx6yoJsgKhblVd+iqqU4RCXavm/jPityDo5TCvKMnpjKnOriy0w==}
 
+  '@ster5/global-mutex@3.3.0':
+    resolution: {integrity: sha512-uiGJTiE0ZiQ6z9VMOHVT3RNrErCi3pZh1bGbfb27GAXCAsvCyLz61pLfBYq8uzsf6Y2qdybhoTwHy7UGtK6MYw==}
+    engines: {node: '>=20'}
+    peerDependencies:
+      proper-lockfile: '*'
+    peerDependenciesMeta:
+      proper-lockfile:
+        optional: true
+
   '@tsconfig/node10@1.0.14':
     resolution: {integrity: sha512-UzoEnKAHteIy/qT3dM0eyyviwfJzEDnrLKALKCvu0ToklMLgiDW5waEu/0Pl+6w4nBxGIaUskiFg7NzvQpPs0g==}
 
@@ -901,17 +1012,26 @@ packages:
   '@types/deep-eql@4.0.2':
     resolution: {integrity: sha512-c9h9dVVMigMPc4bwTvC5dxqtqJZwQPePsWjPlpSOnojbor6pGqdk541lfA7AqFQr5pB1BRdq0juY9db81BwyFw==}
 
+  '@types/dns-packet@5.6.5':
+    resolution: {integrity: sha512-qXOC7XLOEe43ehtWJCMnQXvgcIpv6rPmQ1jXT98Ad8A3TB1Ue50jsCbSSSyuazScEuZ/Q026vHbrOTVkmwA+7Q==}
+
   '@types/estree@1.0.11':
     resolution: {integrity: sha512-YBdNe5JcjYR0sPhJW1QIeRCmI11YhYvaRuGCs9+WCeTTb+Yhb2BE2XMe5/wAqF10FK5g3+q1PDhQABfT7aX0gg==}
 
   '@types/long@4.0.2':
     resolution: {integrity: sha512-MqTGEo5bj5t157U6fA/BiDynNkn0YknVdh48CMPkTSpFTVmvao5UQmm7uEF6xBEo7qIMAlY/JSleYaE6VOdpaA==}
 
+  '@types/multicast-dns@7.2.4':
+    resolution: {integrity: sha512-ib5K4cIDR4Ro5SR3Sx/LROkMDa0BHz0OPaCBL/OSPDsAXEGZ3/KQeS6poBKYVN7BfjXDL9lWNwzyHVgt/wkyCw==}
+
   '@types/node@20.19.43':
     resolution: {integrity: sha512-6oYBAi5ikg4Pl+kGsoYtawUMBT2zZMCvPNF7pVLnHZfd1zf38DRiWn/gT01RYCdUqkv7Fhr+C9ot4/tb+2sVvA==}
 
   '@types/readable-stream@4.0.25':
     resolution: {integrity: sha512-7GsxL8Wd5X3jh73/qgW7WCnbBvGSdD8U3E4Jiuus3/8I+PN20DtlkJtwFhr/sImXfDDQ2Z03i/9wNiIF3TVSsw==}
+
+  '@types/semver@7.8.0':
+    resolution: {integrity: sha512-1mAINjtQCXXeLkJ9ehXkwOcBpqtLxiVtKhpUf83DdRNdQKV0iXZpaHYqRr7nj+wvxuJzoAmAwXI+sCNMv1CzLQ==}
 
   '@types/ws@8.18.2':
     resolution: {integrity: sha512-67MQl+fpWKVTT1NYdnmo3U4sc/xPo/zQBncVnI74qmQa0z/b+1g6iYqNmGCPbxO+zz2aklb08a0oHfegiVd0/w==}
@@ -1111,8 +1231,30 @@ packages:
       aedes-persistence-redis:
         optional: true
 
+  ansi-styles@4.3.0:
+    resolution: {integrity: sha512-zbB9rCJAT1rbjiVDb2hqKFHNYLxgtk8NURxZ3IZwD3F6NtxbXZQCnnSi1Lkx+IDohdPlFp222wVALIheZJQSEg==}
+    engines: {node: '>=8'}
+
   arg@4.1.3:
     resolution: {integrity: sha512-58S9QDqG0Xx27YwPSt9fJxivjYl432YCwfDMfZ+71RAqUrZef7LrKQZ3LHLOwCS4FLNBplP533Zx895SeOCHvA==}
+
+  array-back@6.2.3:
+    resolution: {integrity: sha512-SGDvmg6QTYiTxCBkYVmThcoa67uLl35pyzRHdpCGBOcqFy6BtwnphoFPk7LhJshD+Yk1Kt35WGWeZPTgwR4Fhw==}
+    engines: {node: '>=12.17'}
+
+  array-flatten@2.1.2:
+    resolution: {integrity: sha512-hNfzcOV8W4NdualtqBFPyVO+54DSJuZGY9qT4pRroB6S9e3iiido2ISIC5h9R2sPJ8H3FHCIiEnsv1lPXO3KtQ==}
+
+  asn1@0.2.6:
+    resolution: {integrity: sha512-ix/FxPn0MDjeyJ7i/yoHGFt/EX6LyNbxSEhPPXODPL+KB0VPk86UYfL0lMdy+KCnv+fmvIzySwaK5COwqVbWTQ==}
+
+  asn1js@3.1.0:
+    resolution: {integrity: sha512-HWYi1THkOqguCiO+vwj09ZkQFD2kKEsejYHAYCtX0D80WVdoDnvRc9IukXX/jeb0T9NRWJnRtqwdbHltnFjwXA==}
+    engines: {node: '>=12.0.0'}
+
+  assert-plus@1.0.0:
+    resolution: {integrity: sha512-NfJ4UzBCcQGLDlQq7nHxH+tv3kyZ0hHQqF5BO6J7tNJeP5do1llPr8dZ8zHonfhAu0PHAdMkSo+8o0wxg9lZWw==}
+    engines: {node: '>=0.8'}
 
   assertion-error@2.0.1:
     resolution: {integrity: sha512-Izi8RQcffqCeNVgFigKli1ssklIbpHnCYc6AknXGYoB6grJqyeby7jv12JUQgmTAnIDnbck1uxksT4dzN3PWBA==}
@@ -1122,11 +1264,18 @@ packages:
     resolution: {integrity: sha512-kNOjDqAh7px0XWNI+4QbzoiR/nTkHAWNud2uvnJquD1/x5a7EQZMJT0AczqK0Qn67oY/TTQ1LbUKajZpp3I9tQ==}
     engines: {node: '>=8.0.0'}
 
+  backoff@2.5.0:
+    resolution: {integrity: sha512-wC5ihrnUXmR2douXmXLCe5O3zg3GKIyvRi/hi58a/XyRxVI+3/yM0PYueQOZXPXQ9pxBislYkw+sF9b7C/RuMA==}
+    engines: {node: '>= 0.6'}
+
   balanced-match@1.0.2:
     resolution: {integrity: sha512-3oSeUO0TMV67hN1AmbXsK4yaqU7tjiHlbxRDZOpH0KW9+CeX4bRAaX0Anxt0tx2MrpRpWwQaPwIlISEJhYU5Pw==}
 
   base64-js@1.5.1:
     resolution: {integrity: sha512-AKpaYlHn8t4SVbOHCy+b5+KKgvR4vrsD8vbvrbiQJps7fKDTkjkDry6ji0rUJjC0kzbNePLwzxq8iypo41qeWA==}
+
+  bcrypt-pbkdf@1.0.2:
+    resolution: {integrity: sha512-qeFIXtP4MSoi6NLqO12WfqARWWuCKi2Rn/9hJLEmtB5yTNr9DqFWkJRCf2qShWzPeAMRnOgCrq0sg/KLv5ES9w==}
 
   bintrees@1.0.2:
     resolution: {integrity: sha512-VOMgTMwjAaUG580SXn3LacVgjurrbMme7ZZNYGSSV7mmtY6QQRh0Eg3pwIcntQ77DErK1L0NxkbetjcoXzVwKw==}
@@ -1156,6 +1305,10 @@ packages:
   buffer@6.0.3:
     resolution: {integrity: sha512-FTiCpNxtwiZZHEZbcbTIcZjERVICn9yq/pDFkTl95/AxzD1naBctN7YO68riM/gLSDY7sdrMby8hofADYuuqOA==}
 
+  byline@5.0.0:
+    resolution: {integrity: sha512-s6webAy+R4SR8XVuJWt2V2rGvhnrhxN+9S15GNuTK3wKPOXFF6RNc+8ug2XhH+2s4f+uudG4kUVYmYOQWL2g0Q==}
+    engines: {node: '>=0.10.0'}
+
   cbor2@2.4.1:
     resolution: {integrity: sha512-h4OqPnSvIEUNCxTNb9pwMZPKjhNKO9bkPwQJOR7d5oBIrZR/CO098atrLl4AkQmB1p3opCvo2UFt4fhRSWC/vQ==}
     engines: {node: '>=22'}
@@ -1163,6 +1316,38 @@ packages:
   chai@6.3.0:
     resolution: {integrity: sha512-XWAtwJ6OHO+tj0EKCs0Y2UamnyOxseZWltU4x2U2wh8g4AigdjwvtUjvLP2tqkA/avxHEtzxNaqGq/YGNwckKg==}
     engines: {node: '>=18'}
+
+  chalk-template@0.4.0:
+    resolution: {integrity: sha512-/ghrgmhfY8RaSdeo43hNXxpoHAtxdbskUHjPpfqUWGttFgycUhYPGx3YZBCnUCvOa7Doivn1IZec3DEGFoMgLg==}
+    engines: {node: '>=12'}
+
+  chalk@4.1.2:
+    resolution: {integrity: sha512-oKnbhFyRIXpUuez8iBMmyEa4nbj4IOQyuhc/wy9kY7/WVPcwIO9VA668Pu8RkO7+0G76SLROeyw9CpQ061i4mA==}
+    engines: {node: '>=10'}
+
+  chokidar@4.0.3:
+    resolution: {integrity: sha512-Qgzu8kfBvo+cA4962jnP1KkS6Dop5NS6g7R5LFYJr4b8Ub94PPQXUksCw9PvXoeXPRRddRNC5C1JQUR2SMGtnA==}
+    engines: {node: '>= 14.16.0'}
+
+  color-convert@2.0.1:
+    resolution: {integrity: sha512-RRECPsj7iu/xb5oKYcsFHSppFNnsj/52OVTRKb4zP5onXwVF3zVmmToNcOfGC+CRDpfK/U584fMg38ZHCaElKQ==}
+    engines: {node: '>=7.0.0'}
+
+  color-name@1.1.4:
+    resolution: {integrity: sha512-dOy+3AuW3a2wNbZHIuMZpTcgjGuLU/uBL/ubcZF9OXbDo8ff4O8yVp5Bf0efS8uEoYo5q4Fx7dY9OgQGXgAsQA==}
+
+  command-line-args@6.0.2:
+    resolution: {integrity: sha512-AIjYVxrV9X752LmPDLbVYv8aMCuHPSLZJXEo2qo/xJfv+NYhaZ4sMSF01rM+gHPaMgvPM0l5D/F+Qx+i2WfSmQ==}
+    engines: {node: '>=12.20'}
+    peerDependencies:
+      '@75lb/nature': latest
+    peerDependenciesMeta:
+      '@75lb/nature':
+        optional: true
+
+  command-line-usage@7.0.4:
+    resolution: {integrity: sha512-85UdvzTNx/+s5CkSgBm/0hzP80RFHAa7PsfeADE5ezZF3uHz3/Tqj9gIKGT9PTtpycc3Ua64T0oVulGfKxzfqg==}
+    engines: {node: '>=12.20.0'}
 
   commander@14.0.3:
     resolution: {integrity: sha512-H+y0Jo/T1RZ9qPP4Eh1pkcQcLRglraJaSLoyOtHxu6AapkjWVCy2Sit1QQ4x3Dng8qDlSsZEet7g5Pq06MvTgw==}
@@ -1187,6 +1372,10 @@ packages:
   create-require@1.1.1:
     resolution: {integrity: sha512-dcKFX3jn0MpIaXjisoRvexIJVEKzaq7z2rZKxf+MSr9TkdmHmsU4m2lcLojrj/FHl8mk5VxMmYA+ftRkP/3oKQ==}
 
+  dashdash@1.14.1:
+    resolution: {integrity: sha512-jRFi8UDGo6j+odZiEpjazZaWqEal3w/basFjQHQEwVtZJGDpxbH1MeYluwCS8Xq5wmLJooDlMgvVarmWfGM44g==}
+    engines: {node: '>=0.10'}
+
   debug@4.4.0:
     resolution: {integrity: sha512-6WTZ/IxCY/T6BALoZHaE4ctp9xm+Z5kY/pzYaCHRFeyVhojxlrm+46y68HA6hr0TcwEssoxNiDEUJQjfPZ/RYA==}
     engines: {node: '>=6.0'}
@@ -1205,6 +1394,9 @@ packages:
       supports-color:
         optional: true
 
+  dequeue@1.0.5:
+    resolution: {integrity: sha512-2FIVJZTaWhUj0Y2uKmDAasTP6ZwFWRjkRc01MYN5jFm96iIzkYyNzGADfJ13C5W7CTN7XO9mBYDcVB68eNybBA==}
+
   detect-libc@2.1.2:
     resolution: {integrity: sha512-Btj2BOOO83o3WyH59e8MgXsxEQVcarkUOpEYrubB0urwnN10yQ364rsiByU11nZlqWYZm05i/of7io4mzihBtQ==}
     engines: {node: '>=8'}
@@ -1213,14 +1405,28 @@ packages:
     resolution: {integrity: sha512-X07nttJQkwkfKfvTPG/KSnE2OMdcUCao6+eXF3wmnIQRn2aPAHH3VxDbDOdegkd6JbPsXqShpvEOHfAT+nCNwQ==}
     engines: {node: '>=0.3.1'}
 
+  dns-equal@1.0.0:
+    resolution: {integrity: sha512-z+paD6YUQsk+AbGCEM4PrOXSss5gd66QfcVBFTKR/HpFL9jCqikS94HYwKww6fQyO7IxrIIyUu+g0Ka9tUS2Cg==}
+
+  dns-packet@5.6.1:
+    resolution: {integrity: sha512-l4gcSouhcgIKRvyy99RNVOgxXiicE+2jZoNmaNmZ6JXiGajBOJAesk1OBlJuM5k2c+eudGdLxDqXuPCKIj6kpw==}
+    engines: {node: '>=6'}
+
   duplexify@4.1.3:
     resolution: {integrity: sha512-M3BmBhwJRZsSx38lZyhE53Csddgzl5R7xGJNk7CVddZD6CcmwMCH8J+7AprIrQKH7TonKxaCjcv27Qmf+sQ+oA==}
+
+  ecc-jsbn@0.1.2:
+    resolution: {integrity: sha512-eh9O+hwRHNbG4BLTjEl3nw044CkGm5X6LoaCf7LPp7UU8Qrt47JYNi6nPX8xjW97TKGKm1ouctg0QSpZe9qrnw==}
 
   effect@4.2.3:
     resolution: {integrity: sha512-2PnV/2Esh4NoB315HaDO9XCQDoSOkIXjfcUXbdLfM+or8GG0qfKZD34Kk15t10nbotUvYfj1dbz2RgvWFs/XiA==}
 
   end-of-stream@1.4.5:
     resolution: {integrity: sha512-ooEGc6HP26xXq/N+GCGOT0JKCLDGrq2bQUZrQ7gyrJiZANJ/8YDTxTpQBXGMn+WbIQXNVpyWymm7KYVICQnyOg==}
+
+  env-paths@2.2.1:
+    resolution: {integrity: sha512-+h1lkLKhZMTYjog1VEpJNG7NZJWcuc2DDk/qsqSTRRCOXiLjeQ1d1/udrUGhqMxUgAlwKNZ0cf2uqan5GLuS2A==}
+    engines: {node: '>=6'}
 
   es-module-lexer@2.3.2:
     resolution: {integrity: sha512-poHGpORABojJJucnV9KbOavETW8lBVnphkW77ER5/BQ5Fz7oXSoCNek7IH3vR5nRjdsEz926ibFYX8KtLQmdyw==}
@@ -1252,6 +1458,9 @@ packages:
     resolution: {integrity: sha512-Kj5b8mS4aSm19XLX0jMewF+uixh57G8Uw2kE5vhjXETUuJzAQ6r3j3c3intUplKjbw4q8nq9UkBHeSHw4gw5tA==}
     engines: {node: '>=12.17.0'}
 
+  fast-deep-equal@3.1.5:
+    resolution: {integrity: sha512-FtbypQDYF6ec2oKHa0VSv9i/6OLyorn5YhL0q72e4VVu8Inec6UaCbRBhvEVluXXr6JO3Y/612ajh9VnS1N2wQ==}
+
   fast-png@8.0.0:
     resolution: {integrity: sha512-gCysNasJ8KEMgfdYIKd/wTDo6ENK1PWT0RJO7O+0pgmuHPw2O6tA1WvdxFRJoLf9V8yFYpG0FA1YgI8X97OhJA==}
 
@@ -1274,6 +1483,15 @@ packages:
   fflate@0.8.4:
     resolution: {integrity: sha512-31zLjOeUJqsPvFbeH42HtJbWsD1yuoqmx8qkBr34rC7FbWbN8R8wdFydoXLcT2zM+LjOdXZxUQ6e7lcub5vuoQ==}
 
+  find-replace@5.0.2:
+    resolution: {integrity: sha512-Y45BAiE3mz2QsrN2fb5QEtO4qb44NcS7en/0y9PEVsg351HsLeVclP8QPMH79Le9sH3rs5RSwJu99W0WPZO43Q==}
+    engines: {node: '>=14'}
+    peerDependencies:
+      '@75lb/nature': latest
+    peerDependenciesMeta:
+      '@75lb/nature':
+        optional: true
+
   fs.realpath@1.0.0:
     resolution: {integrity: sha512-OO0pH2lK6a0hZnAdau5ItzHPI6pUlvI7jMVnxUQRtw4owF2wk8lOSabtGDCTP4Ggrg2MbGnWO9X8K1t4+fGMDw==}
 
@@ -1285,8 +1503,15 @@ packages:
   geographiclib-geodesic@2.2.0:
     resolution: {integrity: sha512-cIedo9VTYb0DFufodgibDmVfsWe9EASqb/kUByl09xc6PZYvLvlc89BHCThtGTPf2OII/zWJGxsR3Uz6O7QOVw==}
 
+  getpass@0.1.7:
+    resolution: {integrity: sha512-0fzj9JxOLfJ+XGLhR8ze3unN0KZCgZwiSSDz168VERjK8Wl8kVSdcu2kspd4s4wtAa1y/qrVRiAA0WclVsu0ng==}
+
   glob@7.2.3:
     resolution: {integrity: sha512-nFR0zLpU2YCaRxwoCJvL6UvCH2JFyFVIvwTLsIf21AuHlMskA1hhTdk+LlYJtOlYt9v6dvszD2BGRqBL+iQK9Q==}
+
+  has-flag@4.0.0:
+    resolution: {integrity: sha512-EykJT/Q1KjTWctppgIAgfSO0tKVuZUjhgMr17kqTumMl6Afv3EISleU7qZUzoXDFTAHTDC4NOoG/ZxU3EvlMPQ==}
+    engines: {node: '>=8'}
 
   help-me@3.0.0:
     resolution: {integrity: sha512-hx73jClhyk910sidBB7ERlnhMlFsJJIBqSVMFDwPN8o2v9nmp5KgLq1Xz1Bf1fCMMZ6mPrX159iG0VLy/fPMtQ==}
@@ -1294,9 +1519,17 @@ packages:
   help-me@5.0.0:
     resolution: {integrity: sha512-7xgomUX6ADmcYzFik0HzAxh/73YlKR9bmFzf51CZwR+b6YtzU2m0u49hQCqV6SvlqIqsaxovfwdvbnsw3b/zpg==}
 
+  hexy@0.4.0:
+    resolution: {integrity: sha512-HxJ6HCV/zrSBeAVRNEhr3CE6yTlCYklMHfCVfJkp7kC+HJqSP1SQ+howWPiHK37t++ELUtgoAoGJut5HyRhIvg==}
+    engines: {node: '>=14.0.0'}
+    hasBin: true
+
   hono@4.13.28:
     resolution: {integrity: sha512-LasKPaq2ZPkVTAOZj374th7lD1UXJx3Pl6dBmGzMi1KAoLd9JIiRABP8mlA3oKKF5JQmVD3EtBMUjVY6CtCwtw==}
     engines: {node: '>=16.9.0'}
+
+  humanize@0.0.9:
+    resolution: {integrity: sha512-bvZZ7vXpr1RKoImjuQ45hJb5OvE2oJafHysiD/AL3nkqTZH2hFCjQ3YZfCd63FefDitbJze/ispUPP0gfDsT2Q==}
 
   ieee754@1.2.1:
     resolution: {integrity: sha512-dcyqhDvX1C46lXZcVqCpK+FtMRQVdIMN6/Df5js2zouUsqG7I6sFxitIC+7KYK29KdXOLHdu9zL4sFnoVQnqaA==}
@@ -1316,6 +1549,9 @@ packages:
 
   js-sdsl@4.3.0:
     resolution: {integrity: sha512-mifzlm2+5nZ+lEcLJMoBK0/IH/bDg8XnJfd/Wq6IP+xoCjLZsTOnV2QpxlVbX9bMnkl5PdEjNtBJ9Cj1NjifhQ==}
+
+  jsbn@0.1.1:
+    resolution: {integrity: sha512-UVU9dibq2JcFWxQPA6KCqj5O42VOmAY3zQUfEKxU0KpTGXwNoCjkX1e13eHNvw/xPynt6pU0rZ1htjWTNTSXsg==}
 
   leven@2.1.0:
     resolution: {integrity: sha512-nvVPLpIHUxCUoRLrFqTgSxXJ614d8AgQoWl7zPe/2VadE8+1dpU3LBhowRuBAcuwruWtOdD8oYC9jDNJjXDPyA==}
@@ -1395,8 +1631,20 @@ packages:
     resolution: {integrity: sha512-WkUDrojuJs0xkgGf2udWxa3yGBRxPtxUkB79i6aCZLRgc7PM8fZe9TosfPDcvEpQZbuFASnHYmRLBLUbmLOIIA==}
     engines: {node: '>= 12.0.0'}
 
+  lodash.camelcase@4.3.0:
+    resolution: {integrity: sha512-TwuEnCnxbc3rAvhf/LbG7tJUDzhqXyFnv3dtzLOPgCG/hODL7WFnsbwktkD7yUV0RrreP/l1PALq/YSg6VvjlA==}
+
+  lodash.partition@4.6.0:
+    resolution: {integrity: sha512-35L3dSF3Q6V1w5j6V3NhNlQjzsRDC/pYKCTdYTmwqSib+Q8ponkAmt/PwEOq3EmI38DSCl+SkIVwLd+uSlVdrg==}
+
+  lodash.sortby@4.7.0:
+    resolution: {integrity: sha512-HDWXG8isMntAyRF5vZ7xKuEvOhT4AhlRt/3czTSjvGUxjYCBVRQY48ViDHyfYz9VIoBkW4TMGQNapx+l3RUwdA==}
+
   long@4.0.0:
     resolution: {integrity: sha512-XsP+KhQif4bjX1kbuSiySJFNAehNxgLb6hPRGJ9QsUr8ajHkuXGdrHmFUTUUXhDwVX2R5bY4JNZEwbUiMhV+MA==}
+
+  long@5.3.2:
+    resolution: {integrity: sha512-mNAgZ1GmyNhD7AuqnTG3/VQ26o760+ZYBPKjPvugO8+nLbYfX6TVpJPseBvopbdY+qpZ/lKUnmEc1LeZYS3QAA==}
 
   lru-cache@10.4.3:
     resolution: {integrity: sha512-JNAzZcXrCt42VGLuYz0zfAzDfAvJWW6AfYlDBQyDV5DClI2m5sAmK+OIO7s59XfsRsWHp02jAJrRadPRGTt6SQ==}
@@ -1447,6 +1695,10 @@ packages:
   ms@2.1.3:
     resolution: {integrity: sha512-6FlzubTLZG3J2a/NVCAleEhjzq5oxgHyaCU9yYXvcLsvoVaHJq/s5xXI6/XXP6tz7R9xAOtHnSO/tXtF3WRTlA==}
 
+  multicast-dns@7.2.5:
+    resolution: {integrity: sha512-2eznPJP8z2BFLX50tf0LuODrpINqP1RVIm/CObbTcBRITQgmC/TjcREF1NeTBzIcR5XO/ukWo+YHOjBbFwIupg==}
+    hasBin: true
+
   nanoid@3.3.20:
     resolution: {integrity: sha512-uKdg2G3GNCKQn9byYOpxbGqrT2fGO5KRt5J/8b3pok8rT6qxGWF6hxMyJiEYtAf+FVyYuD9hRaDqX5uPFYJ4ZQ==}
     engines: {node: ^10 || ^12 || ^13.7 || ^14 || >=15.0.1}
@@ -1470,6 +1722,211 @@ packages:
     resolution: {integrity: sha512-LA4ZjwlnUblHVgq0oBF3Jl/6h/Nvs5fzBLwdEF4nuxnFdsfajde4WfxtJr3CaiH+F6ewcIB/q4jQ4UzPyid+CQ==}
     hasBin: true
 
+  node-opcua-address-space-base@2.182.0:
+    resolution: {integrity: sha512-RKNLft7oZXJlTQs79m+CK6BwyCofTc4WGCa6F/PVfC2ZgMlZabDR02uvOuRapPq6GjD8S+WYqI+v36viuP+hpQ==}
+    engines: {node: '>=18'}
+
+  node-opcua-address-space-for-conformance-testing@2.182.2:
+    resolution: {integrity: sha512-0uAJmHtJN21Yjka6j9Mu77M34C4DC0mmqTmW5KFqeA2xZ7wseJN8+1ROC1YWmVn4KGg7fsP8Dso4LJE0z8hwCw==}
+
+  node-opcua-address-space@2.182.2:
+    resolution: {integrity: sha512-i4PCRfIAPvWTWQgRLmlr3FXpF6Xj5y+RrrHq1Nlns8Hb7oloovHjVb2iTk1I+1Eoxmbc+GNm0GJbvULgWgV0sA==}
+    engines: {node: '>=18'}
+    hasBin: true
+
+  node-opcua-aggregates@2.182.2:
+    resolution: {integrity: sha512-b7daweWQH9UUXqbRbozOidOy4t/FNYCanX8ekOOTnoc9jflRQVcuGMtKrJPZnLdnzb0obCVS0EtKbVLEminT9w==}
+
+  node-opcua-alarm-condition@2.182.2:
+    resolution: {integrity: sha512-u5Dq+7+IzElXc2GTYWTybbN7UHaL+Uzy+lex7hifNGHEouu77uyGbEiq3+ZyvVJkGo2IVs9Ggu1zM+GkWqyhGw==}
+
+  node-opcua-assert@2.179.0:
+    resolution: {integrity: sha512-M8nIf+BC2QUo2AVYvJef5rG+2YNTuZGFNES/GpZ892JAPE/LdYrlIJ4DHxX8GbQgU+s2/2Dw7DxmCFtWZ0vt5A==}
+
+  node-opcua-basic-types@2.182.0:
+    resolution: {integrity: sha512-/ZMt0gv5ZigiuerD/TQ5pq8qq5yi2d1inJAjCrX/RjvCF6fzNLkzd1RZpCERX3hPCVncZ3Cyf1QDa90aLhc6cg==}
+
+  node-opcua-binary-stream@2.181.0:
+    resolution: {integrity: sha512-KodkU1lfVVvkfHBbb1NV7WnFxWgUbOJqBd6l8jR1Zc9l3vo47Vlnyp7I8Ff/Jfx7gW7+07hHXKVlLgDVz+lYCA==}
+
+  node-opcua-buffer-utils@2.181.0:
+    resolution: {integrity: sha512-U/zTkuj7CB3s9eLxejztZNIO12Dyo7cwq3Bt8MB0wAoZs3X7i42sbSYJbQIKmN4IloieWDTWfFn4QCvtufEw8w==}
+
+  node-opcua-certificate-manager@2.182.1:
+    resolution: {integrity: sha512-mfe9kw3Vqb/BiTVaoApj3DKrp3NgbwLvw5213UcJjyFB9v1ZkjbhrUdu/9AQIZ+sOmMjm0tqY1j0+mRfEuk6wg==}
+
+  node-opcua-chunkmanager@2.182.0:
+    resolution: {integrity: sha512-WrVibKu0yMgE+hU4ThFewqXv1VnVu847LJED1ST2WS/oy2LkI37I3rv5x4WVbYhyIu4v9n1j8cm70VcUy+2GKw==}
+
+  node-opcua-client-dynamic-extension-object@2.182.1:
+    resolution: {integrity: sha512-MzVFyIhMp0tRdSenfNmqIcEMPEfZNP3SJKa1ztq4CwAZPTK7yNNbvgRwIF59XYtMhKaodn426EuCptG7WN4waA==}
+
+  node-opcua-client-proxy@2.182.1:
+    resolution: {integrity: sha512-Y1gbk+Swn5GHYxPMQILslSpb7hse7tiJE9qyFmKdg61VSbE+VZV/VYIG3KZSnPZ1FNhzH6FjUVX+TXZfWpqW6Q==}
+
+  node-opcua-client@2.182.2:
+    resolution: {integrity: sha512-hj/mt9S2XO7yrDqQBL5Tpu+vOGm9mqrhTf6UGX5nhGSRdcZDU/AnNKyL3cJavzGJ6oVqGHrkfvtnbZ5eNgf6ig==}
+
+  node-opcua-common@2.182.0:
+    resolution: {integrity: sha512-NGqXcW8sGmQpEDdHh8eD8EQc/NmVJVyNELl628vK9Is78WqxKCrHjxEyRg//QT+DYUYhCcVY5lXgoiPGCYu4ow==}
+
+  node-opcua-constants@2.181.0:
+    resolution: {integrity: sha512-fx4FNcmMImQqjChpK+eBYEVAFp/m1alBlRlmdGI5KzWSdhS9cSy9X8jrWqqDU4pg/l8l0v3cfeGnzDcDS8qaWA==}
+
+  node-opcua-crypto@5.10.1:
+    resolution: {integrity: sha512-cx3PPl90Rxixcx4ONvFp4v7BmIIurXuqibcq5S8xj+AQ5i9EMAkhIw//9i7i5MhM2AuGaxSTIcF+o9zSyrDYvQ==}
+    peerDependencies:
+      node-opcua-crypto-web: ^5.4.0
+    peerDependenciesMeta:
+      node-opcua-crypto-web:
+        optional: true
+
+  node-opcua-data-access@2.182.0:
+    resolution: {integrity: sha512-ZlNfVWoPwkL2ciuLZ7PRyL70US28S1sbas6v9OQOFWA3rfBAB1qup52BbVEt36IPQS7jpieCkjdzrbJ2aGDJeQ==}
+
+  node-opcua-data-model@2.182.0:
+    resolution: {integrity: sha512-/mAvlCYQGJAfN57dWBRMHFoj16FjA3govxn7nzkbMVaDLv6HOGnpWFuS5gfY1zSxNG7Suv07TndJzsOQfLUDOw==}
+
+  node-opcua-data-value@2.182.0:
+    resolution: {integrity: sha512-/ZBhTcBjhBWoXP6S2Zwc9pfKzCvRUTKS3qt4PNg2A0lx13FoOx7xnJO04IDERFR+QoqAiGnDpUwxImoCSHyzFg==}
+
+  node-opcua-date-time@2.181.0:
+    resolution: {integrity: sha512-vKtEyAYxMr3j+phjgBwJsx6dWx/x5L/dagE75Vo8ogwDsK6SIhSvoBajSTKLv5ZfZtSfbNu9D3E0mFSO/YJ9Yg==}
+
+  node-opcua-debug@2.181.0:
+    resolution: {integrity: sha512-ZV0geb8M6rDg+Gc3mweoY2diBQQiCHV5Nz87Ne2rmM8PoZ/gxbmKg3ybIVmWMYZXi9pzH28XQSP6sYT8UKxBPg==}
+
+  node-opcua-enum@2.181.0:
+    resolution: {integrity: sha512-QF9xQx8H7D5CqmI0Jejst1Ikw0m+ImaahhuWNM8LQNKdVJ3C6xSjkaWNJI7eV9XxxEUuvvtzcD2B/gGRxLBlxQ==}
+
+  node-opcua-extension-object@2.182.0:
+    resolution: {integrity: sha512-F4/5cgJRrMV86Bh/5kRidGi0ty7auSCRcgpgBwc3HwTjC4EhHsaf80EAqpT2mISaCoX19Cq85MNrOmXi8AXrTA==}
+
+  node-opcua-factory@2.182.0:
+    resolution: {integrity: sha512-oSz9dNcAf5Orv9ao+3PZauAIXO0r2tH5/W0sy3q7/1kGX+ZRGyWrEpf8yLiqm2n7dezZEX6r0WpJ/hZKF0uDQA==}
+
+  node-opcua-guid@2.181.0:
+    resolution: {integrity: sha512-0v1r0KEqXljoYaBfLzZBMowL/zeUvXIu1Z/OkdkHahlgRs85zHJM7BWhv+oSIdw4iOa16XrOSym4ocnRm0xeww==}
+
+  node-opcua-hostname@2.181.0:
+    resolution: {integrity: sha512-b3VhaV+ZM+ZQy7p1OxQwD5PMe9bAULsw6hVV/2EknYMjsfCs3X6jOpl3Y3esyGrNvcmGCgEMWv0utAPiWsO7UQ==}
+
+  node-opcua-json@2.182.2:
+    resolution: {integrity: sha512-DiTZGYbt1YQtlk6c+wRUDk3GS4pVTMa+kZWi8HkjV9uhRRjueZluu0XomVRNTr7k3TXU6F4Dh7mOm847ezThBQ==}
+
+  node-opcua-nodeid@2.182.0:
+    resolution: {integrity: sha512-0ZbGfu0WK9j0vPaMSSwZG5JkO3fAKfvxldTC2q20byqLdsFLnfBgEGrLkal2054BTwBVN/MPFrUog4sJTLHIjw==}
+
+  node-opcua-nodeset-ua@2.182.0:
+    resolution: {integrity: sha512-9yd8Qmm4OyrOn0XD1CcYA6Mq8AuxTny1ksb8ZxLL8hj381w4YNR0QSWEYDQVvPwYz0z0fygkBN0MZHYlN3IaMQ==}
+
+  node-opcua-nodesets@2.182.0:
+    resolution: {integrity: sha512-WzGzyXcU5Jc3Mspf7Cqn8wM/ggRG9NGxiwveeaV0Fe5VOHYqwWdt1DdcbT4Sm7tMFtOb2x+xJ8lL71T09vWZBg==}
+
+  node-opcua-numeric-range@2.182.0:
+    resolution: {integrity: sha512-O53gQYuLap9K3wJ4RK682Jl8kzuNdYyAQWmTzeKo1R8HhyIV43Kwi3G4VxR0a+yG61hs+jUj+bB+WpLYGnKmvQ==}
+
+  node-opcua-object-registry@2.181.0:
+    resolution: {integrity: sha512-9JQ/ZQuXD+OXZOAdL07mtBzb5Vu+pD279HHtHD0MpYHpHFs+srhmaXq+CK7rDpm8g+oVMKkin1QkJ6ktQbUtIg==}
+
+  node-opcua-packet-analyzer@2.182.0:
+    resolution: {integrity: sha512-/NRu0iAjr+k5LeHQz89ZzYxZ3YVPYd8XDj5zszYeV++SYlfdMSs5i4M5Cb5m2Y8Ns+W11qSec9L3so3TFISmGQ==}
+
+  node-opcua-packet-assembler@2.182.0:
+    resolution: {integrity: sha512-X5RbmrtZZObZXEnFY7GC2ET27nr3Rto09epkd9Nrh78j5n/82F+nrbHRTTrhiD8rz6K2B8meDHvrpBBdGu0SPw==}
+
+  node-opcua-pki@6.22.0:
+    resolution: {integrity: sha512-Fp4DcEzhs1oL4pni5oLcy3DaT0xRKqAfwuAl36sg2BE5IHs/TVqtdqpXnb191F9EzDhwPmNtj7dHl3D1U20kHQ==}
+    hasBin: true
+
+  node-opcua-pseudo-session@2.182.1:
+    resolution: {integrity: sha512-BonIK8OjU6w4a7txDZpZmpuYwJzQc5K/venCSYW1WT8Ki+tPnjdlxIG0RI3GGXLFl1y6U3lTG72hy/9Zg2rYBQ==}
+
+  node-opcua-schemas@2.182.0:
+    resolution: {integrity: sha512-qveQFI49kmkWkjaMiB4sDVBS+Ef9vtU1LAtV+UbqrOOZ0VIW3xFZZUyMtUfZt3iQhJwXhrDD0p+wI85Iu7ktag==}
+
+  node-opcua-secure-channel@2.182.1:
+    resolution: {integrity: sha512-dLflSPH3SUx3NOiaIF3YRGf6lJcvcbxYRr1oMXbEBwD7E3lOFlqHS0FDAeLnKnd/SO9pBzXUJDg1J5g3r7SOIw==}
+
+  node-opcua-server-discovery@2.182.2:
+    resolution: {integrity: sha512-Up1PtePUlIEaNfKrt7HAVLx6b61vAGcwYVke+is67shZMo/JjjjQmSiR15BxHt3hkxqjwMbXPR4UWon9EA8YaQ==}
+
+  node-opcua-server@2.182.2:
+    resolution: {integrity: sha512-AaDNNvjVbOHfc2mvYR3NtXiPfxOJWjw1rMvK+bzmofPviyzD03L5c/B1JnQ8iMb6DhfqRuvwNjaLfXjEiEYCXQ==}
+
+  node-opcua-service-browse@2.182.0:
+    resolution: {integrity: sha512-xXc0oVt5VM60uJtopdVPg18vEQn1MUzZ64uEBbNlN9eaIW+elWMARRqHQzwPnB9Vb/FTqNE6hfkD7vYdsjIixQ==}
+
+  node-opcua-service-call@2.182.0:
+    resolution: {integrity: sha512-4ePzt50jQGCJKwljrdgNyZlcEhl3BcrheskrE7/ABvOKy1YlPwCY7aHNnV6Cv+vzo72/BDATrmyj2YgIFanEHg==}
+
+  node-opcua-service-discovery@2.182.0:
+    resolution: {integrity: sha512-0WDvHH+TjD1N18cXFgtfqHTM91Cx51SKQXwc26/9J27IEPM7+Fv2HQfEQHoOM0XeKelcKPWh6VDzITfMaftkYA==}
+
+  node-opcua-service-endpoints@2.182.0:
+    resolution: {integrity: sha512-uM23W01XW8qIT2AviFAVrl9VsVF9puUAauyuGSSNX2LOYcey1rZyv0jOXi1nii7SYY7wlwadLE1F1Q3QRTIR4Q==}
+
+  node-opcua-service-filter@2.182.2:
+    resolution: {integrity: sha512-1/dnzXqkdDNk8z/fO7ChwS99KOt5j+mTdjm1IyOSd/rCzCRvUSMnKSr78VwC+U6zlkklwYXMoWw1ORu4JL1F9Q==}
+
+  node-opcua-service-history@2.182.0:
+    resolution: {integrity: sha512-/BOcy2NMUgTmlvcLPBMNRQMtpH4a0Dn+h9d/smfMfu8wZLCTra+DvrQcC5oz7lD54Lt7TCs4sqZYuqV0zrlxCg==}
+
+  node-opcua-service-node-management@2.182.0:
+    resolution: {integrity: sha512-bnDSrOe/Ov0/2Ibc6pvefEN26VTVcBfFTnorRNpXlvPdPmMIXeMrSGIkpNHwKak3zMRfpu2WGP9YplSoGpg3JQ==}
+
+  node-opcua-service-query@2.182.0:
+    resolution: {integrity: sha512-78NbZkmX0+PyAmmKY7MieVAjviZB0Lne5tSW8yg7ZFhn4cblOorQnTFujVmW6ZLl92HZUV44xVn3luzgp3qXKQ==}
+
+  node-opcua-service-read@2.182.0:
+    resolution: {integrity: sha512-MfXCQ7cWu4f+Rtb7LvhXGUnKXEk2VZ3fTpwMBHqTjDMaKD1SSzzw3724ffGHmu2bOTof6bI57FEc7BJhdj6YCw==}
+
+  node-opcua-service-register-node@2.182.0:
+    resolution: {integrity: sha512-akL5x6INWAyRDDZ0xllgMH0UIpsqHuNf/zhYCgOkfBa8/a8KA6iXvEQmZmBVLJ6Wyy8T+/L8v16++jakPslpFA==}
+
+  node-opcua-service-secure-channel@2.182.0:
+    resolution: {integrity: sha512-dzEMXxCZUnDYt5tQD7LsHKhF8iR+c3OKHk5BAkUhgHM2mebukJc+gIii/Q3G8i9Dslh0YzHgw/+FlT8cn/Z77Q==}
+
+  node-opcua-service-session@2.182.0:
+    resolution: {integrity: sha512-jgBZiDdfRx5aIQFEQsyf+1laqLybtBYPKozjZSOFQMBAODnfmm5vZXn+qNl+oWtsysHt79gkGy36HbvhEJBQ9A==}
+
+  node-opcua-service-subscription@2.182.1:
+    resolution: {integrity: sha512-0gE6mjNgBUFQjT/YAG+uAHVWP3kkPfOToL8Ok9tkNQmOGSpEuie6BBZgIhzlo9+dt8h2BgGBhwqgw9ZQT1ljug==}
+
+  node-opcua-service-translate-browse-path@2.182.0:
+    resolution: {integrity: sha512-pkMQ2S3Hh7RkkJHptwu2/cCRSedrpF40rWzd4GczQSQJNGuqzsKkoMxbJiUWvn54DT+GPaBtpOw7l7szpVlUwg==}
+
+  node-opcua-service-write@2.182.0:
+    resolution: {integrity: sha512-gwfmW3iEJDJPbVns5IyjQ/uBoqBFCn+CocW1xFp8DeX8eRpDqheZIBZWA8Xm5jm8QwsdNapKxWfcaKPV8Bw9wQ==}
+
+  node-opcua-status-code@2.181.0:
+    resolution: {integrity: sha512-eG5R/GWX88fMUG/HiLm3C9uzwJkRTg17jl1tkzWwzH3d1BY0B4btp90u2R0HqnBS2gy8sfkbzVw0QsdYQysRjA==}
+
+  node-opcua-transport@2.182.0:
+    resolution: {integrity: sha512-McIwrjSiUDSQuwueT7fQrxNbV+O5h5VjyPUPaBdoFGWmHoZOYKSdxEGEOZz1BgK9m2brfBxmHOeXERvEx2JflA==}
+
+  node-opcua-types@2.182.0:
+    resolution: {integrity: sha512-2xnZQC8YPFnYN7YbaJkzEFmBFu9nEkMHbUl/O+cQTE/NYb0nsTQbUtLseS0ubdCyNJXBsCPE8hCqnIfokmJizQ==}
+
+  node-opcua-uanodeset-json@2.182.2:
+    resolution: {integrity: sha512-WlweN4/xrpx5YWXFnurbVMeQ4oWLqb4gQPO78Sn+lk8hO/SRglJ1T8Vy7wi2olkJUEyd2o/aSqQszLO08EVPLw==}
+
+  node-opcua-utils@2.181.0:
+    resolution: {integrity: sha512-oXrZulRfj0FNlxjDpRmDEDknvBAXxjHVC0rHOQWPJBaDdRS7Z7M+jcj6onMikY9JZGaKiqsi+7yk/KHW7vXEpg==}
+
+  node-opcua-variant@2.182.0:
+    resolution: {integrity: sha512-YI9rFFvtv+EMLyoT28i8CGkstrsAGQCYXZaHpqlJx8J+Jmxlgd1bc0h+V8xbe1iRlb0cf4FiIPH3783kDwNCKg==}
+
+  node-opcua-vendor-diagnostic@2.182.2:
+    resolution: {integrity: sha512-qwi0WbhVpD35FbriZ1xxnGNYouVWtCOUkzQxTRGlVmBdoerlXlT0TMkAsW9XzRBT15nYaIYgCqf3r9ZO1T8wog==}
+
+  node-opcua-xml2json@2.182.0:
+    resolution: {integrity: sha512-/uJEt5x+nsdE1oxYjVD2TNN+rRbtEY5pd5fb8NflRu/LZ/MIY4Zd0l3tejYOrBjyHHLSIs94dxEOBycKRTfVtg==}
+
+  node-opcua@2.182.2:
+    resolution: {integrity: sha512-0fpCl3KVOvn0kGK4SZsQYc8HQQXpnKBMjIDQK7AsEKiqyyb7eb3lBpiYDqNsUrjHGituuv6F5gWH0rVjZIKK4w==}
+    engines: {node: '>=18'}
+
   number-allocator@1.0.14:
     resolution: {integrity: sha512-OrL44UTVAvkKdOdRQZIJpLkAdjXGTRda052sN4sO77bKEzYYqWKMBjQvrJFzqygI99gL6Z4u2xctPW1tB8ErvA==}
 
@@ -1491,6 +1948,9 @@ packages:
   pathe@2.0.3:
     resolution: {integrity: sha512-WUjGcAqP1gQacoQe+OBJsFA7Ld4DyXuUIjZ5cc75cLHvJ7dtNsTugphxIADwspS+AraAUePCKrSVtPLFj/F88w==}
 
+  pend@1.2.0:
+    resolution: {integrity: sha512-F3asv42UuXchdzt+xXqfW1OGlVBe+mxa2mqI0pg5yAHZPvFmY3Y6drSf/GQ1A86WgWEN9Kzh/WrgKa6iGcHXLg==}
+
   picocolors@1.1.1:
     resolution: {integrity: sha512-xceH2snhtb5M9liqDsmEw56le376mTZkEX/jEb/RxNFyegNul7eNslCXP9FDj/Lcu0X8KEyMceP2ntpaHrDEVA==}
 
@@ -1511,6 +1971,10 @@ packages:
   postcss@8.5.35:
     resolution: {integrity: sha512-BcO2AITrmcLMT9E6ePMePF2b8zIO3bDQrwcojnCZFncJ0V5cdITS09TOST7mj1wm/lCCMPmwkYUX3kY5zdLifA==}
     engines: {node: ^10 || ^12 || >=14}
+
+  precond@0.2.3:
+    resolution: {integrity: sha512-QCYG84SgGyGzqJ/vlMsxeXd/pgL/I94ixdNFyh1PusWmTCyVfPJjZ1K1jvHtsbfnXQs2TSkEP2fR7QiMZAnKFQ==}
+    engines: {node: '>= 0.6'}
 
   process-nextick-args@2.0.1:
     resolution: {integrity: sha512-3ouUOpQhtgrbOa17J7+uxOTpITYWaGP7/AhoR3+A+/1e9skrzelGi/dXzEYyvbxubEF6Wn2ypscTKiKJFFn1ag==}
@@ -1536,6 +2000,13 @@ packages:
   pure-rand@8.4.2:
     resolution: {integrity: sha512-vvuOGgcuPJAirlHvuQw1TrOiw7ptaIXXmIbNuiNOY6lNGJJH49PQ1Kj4nd783nPdQhQdicgOjVI2yI/9BD6/Ng==}
 
+  pvtsutils@1.3.6:
+    resolution: {integrity: sha512-PLgQXQ6H2FWCaeRak8vvk1GW462lMxB5s3Jm673N82zI4vqtVUPuZdffdZbPDFRoU8kAhItWFtPCWiPpp4/EDg==}
+
+  pvutils@1.2.0:
+    resolution: {integrity: sha512-BbubeCEyTuQjVMakvJQ/Sxbc93F2pwmbsxONT/ZRrwU7Ua38d8unYTwXpTVLAKJ4BDuH9IGztCjQcd/N/39Dvg==}
+    engines: {node: '>=16.0.0'}
+
   qlobber@8.0.1:
     resolution: {integrity: sha512-O+Wd1chXj5YE1DwmD+ae0bXiSLehmnS3czlC1R9FL/Nt/3q8uMS1bIHmg2lJfCoiimCxClWM8AAuJrF0EvNiog==}
     engines: {node: '>= 16'}
@@ -1551,8 +2022,15 @@ packages:
     resolution: {integrity: sha512-2jhTTU3Eilp/2DMT71gbcoqC35eQHasMJH0RHkYxwlxIv3+FR6Y5xAFZIwEGLxKkjZYEFlsiMNIdwUqjK2lLHQ==}
     engines: {node: ^12.22.0 || ^14.17.0 || >=16.0.0}
 
+  readdirp@4.1.2:
+    resolution: {integrity: sha512-GDhwkLfywWL2s6vEjyhri+eXmfH6j1L7JE27WhqLeYzoh/A3DBaYGEj2H/HFZCn/kMfim73FXxEJTw06WtxQwg==}
+    engines: {node: '>= 14.18.0'}
+
   real-require@1.0.0:
     resolution: {integrity: sha512-P4nbQYQfePJxRSmY+v/KINxVucm4NF3p3s7pJveMTtom52FR4YGltUQLB8idDXwDDWW+eYrWDFbuzUnjoWHF7g==}
+
+  reflect-metadata@0.2.2:
+    resolution: {integrity: sha512-urBwgfrvVP/eAyXx4hluJivBKzuEbSQs9rKWCrCkbSxNv8mxPcUZKeuoF3Uy4mJl3Lwprp6yy5/39VWigZ4K6Q==}
 
   reinterval@1.1.0:
     resolution: {integrity: sha512-QIRet3SYrGp0HUHO88jVskiG6seqUGC5iAG7AwI/BV4ypGcuqk9Du6YQBUOUqm9c8pw1eyLoIaONifRua1lsEQ==}
@@ -1583,9 +2061,17 @@ packages:
     resolution: {integrity: sha512-b3rppTKm9T+PsVCBEOUR46GWI7fdOs00VKZ1+9c1EWDaDMvjQc6tUwuFyIprgGgTcWoVHSKrU8H31ZHA2e0RHA==}
     engines: {node: '>=10'}
 
+  safer-buffer@2.1.2:
+    resolution: {integrity: sha512-YZo3K82SD7Riyi0E1EQPojLz7kpepnSQI9IyPbHHg1XXXevb5dJI7tpyN2ADxGcQbHG7vcyRHk0cbwqcQriUtg==}
+
   sax@2.0.1:
     resolution: {integrity: sha512-3EGFTcmUfMSr5kv7XkRjsSAGgSza416ZQltLa777RtdT3vQeOO9FIisJzqe/u9dE3/MgFUg9uG5j7T+rHnJrvA==}
     engines: {node: '>=22'}
+
+  semver@7.8.6:
+    resolution: {integrity: sha512-9lpSSU4Mly3mrtruwLs1eLK6+gzbzqeBFwRNjIjE+9LuDpWdYctrQlQ3ej1Ilgi7gknpsTRnPoLP8DpCHqHIJw==}
+    engines: {node: '>=10'}
+    hasBin: true
 
   siginfo@2.0.0:
     resolution: {integrity: sha512-ybx0WO1/8bSBLEWXZvEd7gMW3Sn3JFlW3TvX1nREbDLRNQNaeNN8WK0meBwPdAaOI7TtRRRJn/Es1zhrrCHu7g==}
@@ -1615,11 +2101,19 @@ packages:
     resolution: {integrity: sha512-UcjcJOWknrNkF6PLX83qcHM6KHgVKNkV62Y8a5uYDVv9ydGQVwAHMKqHdJje1VTWpljG0WYpCDhrCdAOYH4TWg==}
     engines: {node: '>= 10.x'}
 
+  sshpk@1.18.0:
+    resolution: {integrity: sha512-2p2KJZTSqQ/I3+HX42EpYOa2l3f8Erv8MWKsy2I9uf4wA7yFIkXRffYdsx86y6z4vHtV8u7g+pPlr8/4ouAxsQ==}
+    engines: {node: '>=0.10.0'}
+    hasBin: true
+
   stackback@0.0.2:
     resolution: {integrity: sha512-1XMJE5fQo1jGH6Y/7ebnwPOBEkIEnT4QF32d5R1+VXdXveM0IBMJt8zfaxX1P3QhVwrYe+576+jkANtSS2mBbw==}
 
   std-env@4.3.0:
     resolution: {integrity: sha512-OtU/EgQ1kIm5KwqQpBC6ZEMXrZRui11w8zgfTWp8cdO9B8OaPsbA8bTHO2P+HNo1VlUTGMVBwPhydu6poeXiag==}
+
+  sterfive-bonjour-service@1.1.4:
+    resolution: {integrity: sha512-QqDpnBb3KLD6ytdY2KSxsynw1jJAvzfOloQt83GQNXO6CGf84ZY+37tpOEZo1FzgUkFiVsL7pYyg71olDppI/w==}
 
   stream-shift@1.0.3:
     resolution: {integrity: sha512-76ORR0DO1o1hlKwTbi/DM3EXWGf3ZJYO8cXX5RJwnul2DEg2oyoZyjLNoQM8WsvZiFKCRfC1O0J7iCvie3RZmQ==}
@@ -1627,12 +2121,26 @@ packages:
   string_decoder@1.4.0:
     resolution: {integrity: sha512-r8azg21Y67ckRmeG0hHol5CeDXMs4ZFkFT6eXMO39hX7khvJcopBcYTCeWZ0rQXkMoPh8lVdbjmsOMGL8krxRQ==}
 
+  supports-color@7.2.0:
+    resolution: {integrity: sha512-qpCAvRl9stuOHveKsn7HncJRvv501qIacKzQlO/+Lwxc9+0q2wLyv4Dfvt80/DPn2pqOBsJdDiogXGR9+OvwRw==}
+    engines: {node: '>=8'}
+
+  table-layout@4.1.1:
+    resolution: {integrity: sha512-iK5/YhZxq5GO5z8wb0bY1317uDF3Zjpha0QFFLA8/trAoiLbQD0HUbMesEaxyzUgDxi2QlcbM8IvqOlEjgoXBA==}
+    engines: {node: '>=12.17'}
+
   tdigest@0.1.3:
     resolution: {integrity: sha512-zbRt+lT+/H4fRItHshczHErVCQnitJk8MfMT24MqFJf3YL7SJJPqGIGeuOdvxXxM/AHFzKBl7WoyaYwqO9s3Kw==}
+
+  thenify-ex@4.4.0:
+    resolution: {integrity: sha512-YHA/2DlY1vWpqGLCc7BzdT9aTrqyHCbsX5J3zbW68LLeD4RPwd+2tMEWshMP+27ikuTnaeKbFDmjqc7fKWmDew==}
 
   thread-stream@4.2.1:
     resolution: {integrity: sha512-Stg6edJXC/6/xqGwSXwFokrUhChJ18amEjpKH89WrQQ0oVFDF+pUUcTpiwWhFUrE89Vf16FBOlwhaw+lescxMQ==}
     engines: {node: '>=20'}
+
+  thunky@1.1.0:
+    resolution: {integrity: sha512-eHY7nBftgThBqOyHGVN+l8gF0BucP09fMo0oO/Lb0w1OF80dJv+lDVpXG60WMQvkcxAkNybKsrEIE3ZtKGmPrA==}
 
   tinybench@2.9.0:
     resolution: {integrity: sha512-0+DUvqWMValLmha6lr4kD8iAMK1HzV0/aKnCtWb9v9641TnP/MFb7Pc2bxoxQjTXAErryXVgUOfv2YqNllqGeg==}
@@ -1663,8 +2171,18 @@ packages:
       '@swc/wasm':
         optional: true
 
+  tslib@1.14.1:
+    resolution: {integrity: sha512-Xni35NKzjgMrwevysHTCArtLDpPvye8zV/0E4EyYn43P7/7qvQwPh9BGkHewbMulVntbigmcT7rdX3BNo9wRJg==}
+
   tslib@2.9.1:
     resolution: {integrity: sha512-a4Ux9VKuIMHsOS7ENbEq6hK2ZGYIT27Rtl0E4eD9KqwxhKiQeMZE/9xb3IdYwWaSOyIBQLExhQgXDTYoiCxnWA==}
+
+  tsyringe@4.10.0:
+    resolution: {integrity: sha512-axr3IdNuVIxnaK5XGEUFTu3YmAQ6lllgrvqfEoR16g/HGnYY/6We4oWENtAnzK6/LpJ2ur9PAb80RBt7/U4ugw==}
+    engines: {node: '>= 6.0.0'}
+
+  tweetnacl@0.14.5:
+    resolution: {integrity: sha512-KXXFFdAbFXY4geFIwoyNK+f5Z1b7swfXABfL7HXCmoIWMKU3dmS26672A4EeQtDzLKy7SXmfBu51JolvEKwtGA==}
 
   typedarray@0.0.6:
     resolution: {integrity: sha512-/aCDEGatGvZ2BIk+HmLf4ifCJFwvKFNb9/JeZPMulfgFracn9QFcAf5GO8B/mweUjSoblS5In0cWhqpfs/5PQA==}
@@ -1678,6 +2196,10 @@ packages:
     resolution: {integrity: sha512-cdQgy9zeZD9/O33DgeCRmRCC2Krndfwy28I/iE3smiIe94nXIxVHOHTWDa/uVFOXVjsUlc6IWAgtn7cGAVIEog==}
     engines: {node: '>=16.20.0'}
     hasBin: true
+
+  typical@7.3.0:
+    resolution: {integrity: sha512-ya4mg/30vm+DOWfBg4YK3j2WD6TWtRkCbasOJr40CseYENzCUby/7rIvXA99JGsQHeNxLbnXdyLLxKSv3tauFw==}
+    engines: {node: '>=12.17'}
 
   undici-types@6.21.0:
     resolution: {integrity: sha512-iwDZqg0QAGrg9Rav5H4n0M64c3mkR59cJ6wQp+7C4nI0gsmExaedaYLNO44eT4AtBBwjbTiGPMlt2Md0T9H9JQ==}
@@ -1784,10 +2306,17 @@ packages:
       jsdom:
         optional: true
 
+  webcrypto-core@1.9.2:
+    resolution: {integrity: sha512-gsXecm82UQNlTBURJGuqOWy1Ww08S3kZUcr3aOJS02Pk0xLtkfeUAVC0u0xhgdonFme80edSJUIJyuvL/7250Q==}
+
   why-is-node-running@2.3.0:
     resolution: {integrity: sha512-hUrmaWBdVDcxvYqnyh09zunKzROWjbZTiNy8dBEjkS7ehEDQibXJ7XvlmtbwuTclUiIyN+CyXQD4Vmko8fNm8w==}
     engines: {node: '>=8'}
     hasBin: true
+
+  wordwrapjs@5.1.1:
+    resolution: {integrity: sha512-0yweIbkINJodk27gX9LBGMzyQdBDan3s/dEAiwBOj+Mf0PPyWL6/rikalkv8EeD0E8jm4o5RXEOrFTP3NXbhJg==}
+    engines: {node: '>=12.17'}
 
   worker-factory@7.0.51:
     resolution: {integrity: sha512-ToDnFkQyWfMzmZX2+bFd5CkjIDjT3i3/JUey1iBP/PNnhGn51eMHrN+iOWzgsKUbBruU+HMNbHll0Jyjfjqaaw==}
@@ -1828,6 +2357,10 @@ packages:
       utf-8-validate:
         optional: true
 
+  xml-writer@1.7.0:
+    resolution: {integrity: sha512-elFVMRiV5jb59fbc87zzVa0C01QLBEWP909mRuWqFqrYC5wNTH5QW4AaKMNv7d6zAsuOulkD7wnztZNLQW0Nfg==}
+    engines: {node: '>=0.4.0'}
+
   xml2js@0.4.23:
     resolution: {integrity: sha512-ySPiMjM0+pLDftHgXY4By0uswI3SPKLDw/i3UXbnO8M/p28zqexCUoPmQFrYD+/1BzhGJSs2i1ERWKJAtiLrug==}
     engines: {node: '>=4.0.0'}
@@ -1847,6 +2380,10 @@ packages:
     resolution: {integrity: sha512-3NxN8+78OdzbT7C/WjGsyfPAtJaN3FNDsWxv7Y7mcDsT/oOmgW8BpyQQFFBnvZE3j9Y2Sdz1ULFLezL7Eb2yFw==}
     engines: {node: '>= 14.6'}
     hasBin: true
+
+  yauzl@3.4.0:
+    resolution: {integrity: sha512-jIH9yLR9wqr0wOS0TpBvo/g/2UgZH5qePVbjgRliiF0BYvOZyaBknKsF+x9Iht0O6sqgnB93rCICdOZFecJuDw==}
+    engines: {node: '>=12'}
 
   yn@3.1.1:
     resolution: {integrity: sha512-Ux4ygGWsu2c7isFWe8Yu1YluJmqVhxqK2cLXNQA5AcC3QfbGNpM7fu0Y8b/z16pXLnFxZYvWhd3fhBY9DLmC6Q==}
@@ -2001,11 +2538,135 @@ snapshots:
       '@jridgewell/resolve-uri': 3.1.3
       '@jridgewell/sourcemap-codec': 1.6.0
 
+  '@leichtgewicht/ip-codec@2.0.5': {}
+
   '@noble/ed25519@3.2.0': {}
 
   '@opentelemetry/api@1.10.0': {}
 
   '@oxc-project/types@0.164.0': {}
+
+  '@peculiar/asn1-asym-key@2.11.1':
+    dependencies:
+      '@peculiar/asn1-pkcs8': 2.11.1
+      '@peculiar/asn1-schema': 2.11.1
+      '@peculiar/asn1-x509': 2.11.1
+      asn1js: 3.1.0
+      tslib: 2.9.1
+
+  '@peculiar/asn1-cms@2.11.1':
+    dependencies:
+      '@peculiar/asn1-schema': 2.11.1
+      '@peculiar/asn1-x509': 2.11.1
+      '@peculiar/asn1-x509-attr': 2.11.1
+      asn1js: 3.1.0
+      tslib: 2.9.1
+
+  '@peculiar/asn1-csr@2.11.1':
+    dependencies:
+      '@peculiar/asn1-schema': 2.11.1
+      '@peculiar/asn1-x509': 2.11.1
+      asn1js: 3.1.0
+      tslib: 2.9.1
+
+  '@peculiar/asn1-ecc@2.11.1':
+    dependencies:
+      '@peculiar/asn1-schema': 2.11.1
+      '@peculiar/asn1-x509': 2.11.1
+      asn1js: 3.1.0
+      tslib: 2.9.1
+
+  '@peculiar/asn1-pfx@2.11.1':
+    dependencies:
+      '@peculiar/asn1-cms': 2.11.1
+      '@peculiar/asn1-pkcs8': 2.11.1
+      '@peculiar/asn1-rsa': 2.11.1
+      '@peculiar/asn1-schema': 2.11.1
+      asn1js: 3.1.0
+      tslib: 2.9.1
+
+  '@peculiar/asn1-pkcs8@2.11.1':
+    dependencies:
+      '@peculiar/asn1-schema': 2.11.1
+      '@peculiar/asn1-x509': 2.11.1
+      asn1js: 3.1.0
+      tslib: 2.9.1
+
+  '@peculiar/asn1-pkcs9@2.11.1':
+    dependencies:
+      '@peculiar/asn1-cms': 2.11.1
+      '@peculiar/asn1-pfx': 2.11.1
+      '@peculiar/asn1-pkcs8': 2.11.1
+      '@peculiar/asn1-schema': 2.11.1
+      '@peculiar/asn1-x509': 2.11.1
+      '@peculiar/asn1-x509-attr': 2.11.1
+      asn1js: 3.1.0
+      tslib: 2.9.1
+
+  '@peculiar/asn1-rsa@2.11.1':
+    dependencies:
+      '@peculiar/asn1-schema': 2.11.1
+      '@peculiar/asn1-x509': 2.11.1
+      asn1js: 3.1.0
+      tslib: 2.9.1
+
+  '@peculiar/asn1-schema@2.11.1':
+    dependencies:
+      '@peculiar/utils': 2.0.3
+      asn1js: 3.1.0
+      tslib: 2.9.1
+
+  '@peculiar/asn1-x509-attr@2.11.1':
+    dependencies:
+      '@peculiar/asn1-schema': 2.11.1
+      '@peculiar/asn1-x509': 2.11.1
+      asn1js: 3.1.0
+      tslib: 2.9.1
+
+  '@peculiar/asn1-x509-post-quantum@2.11.1':
+    dependencies:
+      '@peculiar/asn1-asym-key': 2.11.1
+      '@peculiar/asn1-schema': 2.11.1
+      '@peculiar/asn1-x509': 2.11.1
+      asn1js: 3.1.0
+      tslib: 2.9.1
+
+  '@peculiar/asn1-x509@2.11.1':
+    dependencies:
+      '@peculiar/asn1-schema': 2.11.1
+      '@peculiar/utils': 2.0.3
+      asn1js: 3.1.0
+      tslib: 2.9.1
+
+  '@peculiar/json-schema@1.1.12':
+    dependencies:
+      tslib: 2.9.1
+
+  '@peculiar/utils@2.0.3':
+    dependencies:
+      tslib: 2.9.1
+
+  '@peculiar/webcrypto@1.7.2':
+    dependencies:
+      '@peculiar/asn1-schema': 2.11.1
+      '@peculiar/json-schema': 1.1.12
+      '@peculiar/utils': 2.0.3
+      tslib: 2.9.1
+      webcrypto-core: 1.9.2
+
+  '@peculiar/x509@2.2.0':
+    dependencies:
+      '@peculiar/asn1-cms': 2.11.1
+      '@peculiar/asn1-csr': 2.11.1
+      '@peculiar/asn1-ecc': 2.11.1
+      '@peculiar/asn1-pkcs9': 2.11.1
+      '@peculiar/asn1-rsa': 2.11.1
+      '@peculiar/asn1-schema': 2.11.1
+      '@peculiar/asn1-x509': 2.11.1
+      '@peculiar/asn1-x509-post-quantum': 2.11.1
+      pvtsutils: 1.3.6
+      tslib: 2.9.1
+      tsyringe: 4.10.0
 
   '@photostructure/sqlite@1.2.1':
     dependencies:
@@ -2115,6 +2776,8 @@ snapshots:
 
   '@standard-schema/spec@1.1.0': {}
 
+  '@ster5/global-mutex@3.3.0': {}
+
   '@tsconfig/node10@1.0.14': {}
 
   '@tsconfig/node12@1.0.11': {}
@@ -2130,9 +2793,18 @@ snapshots:
 
   '@types/deep-eql@4.0.2': {}
 
+  '@types/dns-packet@5.6.5':
+    dependencies:
+      '@types/node': 20.19.43
+
   '@types/estree@1.0.11': {}
 
   '@types/long@4.0.2': {}
+
+  '@types/multicast-dns@7.2.4':
+    dependencies:
+      '@types/dns-packet': 5.6.5
+      '@types/node': 20.19.43
 
   '@types/node@20.19.43':
     dependencies:
@@ -2141,6 +2813,8 @@ snapshots:
   '@types/readable-stream@4.0.25':
     dependencies:
       '@types/node': 20.19.43
+
+  '@types/semver@7.8.0': {}
 
   '@types/ws@8.18.2':
     dependencies:
@@ -2284,15 +2958,43 @@ snapshots:
     transitivePeerDependencies:
       - supports-color
 
+  ansi-styles@4.3.0:
+    dependencies:
+      color-convert: 2.0.1
+
   arg@4.1.3: {}
+
+  array-back@6.2.3: {}
+
+  array-flatten@2.1.2: {}
+
+  asn1@0.2.6:
+    dependencies:
+      safer-buffer: 2.1.2
+
+  asn1js@3.1.0:
+    dependencies:
+      pvtsutils: 1.3.6
+      pvutils: 1.2.0
+      tslib: 2.9.1
+
+  assert-plus@1.0.0: {}
 
   assertion-error@2.0.1: {}
 
   atomic-sleep@1.0.0: {}
 
+  backoff@2.5.0:
+    dependencies:
+      precond: 0.2.3
+
   balanced-match@1.0.2: {}
 
   base64-js@1.5.1: {}
+
+  bcrypt-pbkdf@1.0.2:
+    dependencies:
+      tweetnacl: 0.14.5
 
   bintrees@1.0.2: {}
 
@@ -2335,11 +3037,46 @@ snapshots:
       base64-js: 1.5.1
       ieee754: 1.2.1
 
+  byline@5.0.0: {}
+
   cbor2@2.4.1:
     dependencies:
       '@cto.af/wtf8': 1.0.0
 
   chai@6.3.0: {}
+
+  chalk-template@0.4.0:
+    dependencies:
+      chalk: 4.1.2
+
+  chalk@4.1.2:
+    dependencies:
+      ansi-styles: 4.3.0
+      supports-color: 7.2.0
+
+  chokidar@4.0.3:
+    dependencies:
+      readdirp: 4.1.2
+
+  color-convert@2.0.1:
+    dependencies:
+      color-name: 1.1.4
+
+  color-name@1.1.4: {}
+
+  command-line-args@6.0.2:
+    dependencies:
+      array-back: 6.2.3
+      find-replace: 5.0.2
+      lodash.camelcase: 4.3.0
+      typical: 7.3.0
+
+  command-line-usage@7.0.4:
+    dependencies:
+      array-back: 6.2.3
+      chalk-template: 0.4.0
+      table-layout: 4.1.1
+      typical: 7.3.0
 
   commander@14.0.3: {}
 
@@ -2363,6 +3100,10 @@ snapshots:
 
   create-require@1.1.1: {}
 
+  dashdash@1.14.1:
+    dependencies:
+      assert-plus: 1.0.0
+
   debug@4.4.0:
     dependencies:
       ms: 2.1.3
@@ -2371,9 +3112,17 @@ snapshots:
     dependencies:
       ms: 2.1.3
 
+  dequeue@1.0.5: {}
+
   detect-libc@2.1.2: {}
 
   diff@4.0.4: {}
+
+  dns-equal@1.0.0: {}
+
+  dns-packet@5.6.1:
+    dependencies:
+      '@leichtgewicht/ip-codec': 2.0.5
 
   duplexify@4.1.3:
     dependencies:
@@ -2382,11 +3131,18 @@ snapshots:
       readable-stream: 3.6.2
       stream-shift: 1.0.3
 
+  ecc-jsbn@0.1.2:
+    dependencies:
+      jsbn: 0.1.1
+      safer-buffer: 2.1.2
+
   effect@4.2.3: {}
 
   end-of-stream@1.4.5:
     dependencies:
       once: 1.4.0
+
+  env-paths@2.2.1: {}
 
   es-module-lexer@2.3.2: {}
 
@@ -2435,6 +3191,8 @@ snapshots:
     dependencies:
       pure-rand: 8.4.2
 
+  fast-deep-equal@3.1.5: {}
+
   fast-png@8.0.0:
     dependencies:
       fflate: 0.8.4
@@ -2456,12 +3214,18 @@ snapshots:
 
   fflate@0.8.4: {}
 
+  find-replace@5.0.2: {}
+
   fs.realpath@1.0.0: {}
 
   fsevents@2.3.3:
     optional: true
 
   geographiclib-geodesic@2.2.0: {}
+
+  getpass@0.1.7:
+    dependencies:
+      assert-plus: 1.0.0
 
   glob@7.2.3:
     dependencies:
@@ -2472,6 +3236,8 @@ snapshots:
       once: 1.4.0
       path-is-absolute: 1.0.1
 
+  has-flag@4.0.0: {}
+
   help-me@3.0.0:
     dependencies:
       glob: 7.2.3
@@ -2479,7 +3245,11 @@ snapshots:
 
   help-me@5.0.0: {}
 
+  hexy@0.4.0: {}
+
   hono@4.13.28: {}
+
+  humanize@0.0.9: {}
 
   ieee754@1.2.1: {}
 
@@ -2495,6 +3265,8 @@ snapshots:
   ip-address@10.7.8: {}
 
   js-sdsl@4.3.0: {}
+
+  jsbn@0.1.1: {}
 
   leven@2.1.0: {}
 
@@ -2547,7 +3319,15 @@ snapshots:
       lightningcss-win32-arm64-msvc: 1.33.0
       lightningcss-win32-x64-msvc: 1.33.0
 
+  lodash.camelcase@4.3.0: {}
+
+  lodash.partition@4.6.0: {}
+
+  lodash.sortby@4.7.0: {}
+
   long@4.0.0: {}
+
+  long@5.3.2: {}
 
   lru-cache@10.4.3: {}
 
@@ -2657,6 +3437,11 @@ snapshots:
 
   ms@2.1.3: {}
 
+  multicast-dns@7.2.5:
+    dependencies:
+      dns-packet: 5.6.1
+      thunky: 1.1.0
+
   nanoid@3.3.20: {}
 
   napi-windows-process-start-time@0.1.0:
@@ -2667,6 +3452,821 @@ snapshots:
   node-addon-api@8.9.2: {}
 
   node-gyp-build@4.8.4: {}
+
+  node-opcua-address-space-base@2.182.0:
+    dependencies:
+      node-opcua-assert: 2.179.0
+      node-opcua-basic-types: 2.182.0
+      node-opcua-constants: 2.181.0
+      node-opcua-crypto: 5.10.1
+      node-opcua-data-model: 2.182.0
+      node-opcua-data-value: 2.182.0
+      node-opcua-date-time: 2.181.0
+      node-opcua-debug: 2.181.0
+      node-opcua-extension-object: 2.182.0
+      node-opcua-nodeid: 2.182.0
+      node-opcua-numeric-range: 2.182.0
+      node-opcua-schemas: 2.182.0
+      node-opcua-status-code: 2.181.0
+      node-opcua-types: 2.182.0
+      node-opcua-variant: 2.182.0
+    transitivePeerDependencies:
+      - node-opcua-crypto-web
+
+  node-opcua-address-space-for-conformance-testing@2.182.2:
+    dependencies:
+      node-opcua-address-space: 2.182.2
+      node-opcua-assert: 2.179.0
+      node-opcua-basic-types: 2.182.0
+      node-opcua-data-access: 2.182.0
+      node-opcua-data-model: 2.182.0
+      node-opcua-data-value: 2.182.0
+      node-opcua-debug: 2.181.0
+      node-opcua-factory: 2.182.0
+      node-opcua-nodeid: 2.182.0
+      node-opcua-status-code: 2.181.0
+      node-opcua-variant: 2.182.0
+    transitivePeerDependencies:
+      - node-opcua-crypto-web
+
+  node-opcua-address-space@2.182.2:
+    dependencies:
+      '@types/semver': 7.8.0
+      chalk: 4.1.2
+      dequeue: 1.0.5
+      node-opcua-address-space-base: 2.182.0
+      node-opcua-assert: 2.179.0
+      node-opcua-basic-types: 2.182.0
+      node-opcua-binary-stream: 2.181.0
+      node-opcua-client-dynamic-extension-object: 2.182.1
+      node-opcua-constants: 2.181.0
+      node-opcua-crypto: 5.10.1
+      node-opcua-data-access: 2.182.0
+      node-opcua-data-model: 2.182.0
+      node-opcua-data-value: 2.182.0
+      node-opcua-date-time: 2.181.0
+      node-opcua-debug: 2.181.0
+      node-opcua-enum: 2.181.0
+      node-opcua-extension-object: 2.182.0
+      node-opcua-factory: 2.182.0
+      node-opcua-nodeid: 2.182.0
+      node-opcua-nodeset-ua: 2.182.0
+      node-opcua-numeric-range: 2.182.0
+      node-opcua-object-registry: 2.181.0
+      node-opcua-pseudo-session: 2.182.1
+      node-opcua-service-browse: 2.182.0
+      node-opcua-service-call: 2.182.0
+      node-opcua-service-history: 2.182.0
+      node-opcua-service-translate-browse-path: 2.182.0
+      node-opcua-service-write: 2.182.0
+      node-opcua-status-code: 2.181.0
+      node-opcua-types: 2.182.0
+      node-opcua-utils: 2.181.0
+      node-opcua-variant: 2.182.0
+      node-opcua-xml2json: 2.182.0
+      semver: 7.8.6
+      thenify-ex: 4.4.0
+      xml-writer: 1.7.0
+    transitivePeerDependencies:
+      - node-opcua-crypto-web
+
+  node-opcua-aggregates@2.182.2:
+    dependencies:
+      node-opcua-address-space: 2.182.2
+      node-opcua-assert: 2.179.0
+      node-opcua-constants: 2.181.0
+      node-opcua-data-model: 2.182.0
+      node-opcua-data-value: 2.182.0
+      node-opcua-nodeid: 2.182.0
+      node-opcua-numeric-range: 2.182.0
+      node-opcua-server: 2.182.2
+      node-opcua-service-history: 2.182.0
+      node-opcua-status-code: 2.181.0
+      node-opcua-types: 2.182.0
+      node-opcua-utils: 2.181.0
+      node-opcua-variant: 2.182.0
+    transitivePeerDependencies:
+      - '@75lb/nature'
+      - node-opcua-crypto-web
+      - proper-lockfile
+
+  node-opcua-alarm-condition@2.182.2:
+    dependencies:
+      chalk: 4.1.2
+      node-opcua-assert: 2.179.0
+      node-opcua-basic-types: 2.182.0
+      node-opcua-constants: 2.181.0
+      node-opcua-data-model: 2.182.0
+      node-opcua-debug: 2.181.0
+      node-opcua-nodeid: 2.182.0
+      node-opcua-pseudo-session: 2.182.1
+      node-opcua-service-filter: 2.182.2
+      node-opcua-service-read: 2.182.0
+      node-opcua-service-subscription: 2.182.1
+      node-opcua-service-translate-browse-path: 2.182.0
+      node-opcua-status-code: 2.181.0
+      node-opcua-types: 2.182.0
+      node-opcua-utils: 2.181.0
+      node-opcua-variant: 2.182.0
+    transitivePeerDependencies:
+      - node-opcua-crypto-web
+
+  node-opcua-assert@2.179.0:
+    dependencies:
+      chalk: 4.1.2
+
+  node-opcua-basic-types@2.182.0:
+    dependencies:
+      node-opcua-assert: 2.179.0
+      node-opcua-binary-stream: 2.181.0
+      node-opcua-buffer-utils: 2.181.0
+      node-opcua-date-time: 2.181.0
+      node-opcua-guid: 2.181.0
+      node-opcua-nodeid: 2.182.0
+      node-opcua-status-code: 2.181.0
+
+  node-opcua-binary-stream@2.181.0:
+    dependencies:
+      node-opcua-assert: 2.179.0
+      node-opcua-buffer-utils: 2.181.0
+
+  node-opcua-buffer-utils@2.181.0: {}
+
+  node-opcua-certificate-manager@2.182.1:
+    dependencies:
+      env-paths: 2.2.1
+      node-opcua-assert: 2.179.0
+      node-opcua-common: 2.182.0
+      node-opcua-crypto: 5.10.1
+      node-opcua-debug: 2.181.0
+      node-opcua-object-registry: 2.181.0
+      node-opcua-pki: 6.22.0
+      node-opcua-status-code: 2.181.0
+      thenify-ex: 4.4.0
+    transitivePeerDependencies:
+      - '@75lb/nature'
+      - node-opcua-crypto-web
+      - proper-lockfile
+
+  node-opcua-chunkmanager@2.182.0:
+    dependencies:
+      node-opcua-assert: 2.179.0
+      node-opcua-basic-types: 2.182.0
+      node-opcua-binary-stream: 2.181.0
+      node-opcua-buffer-utils: 2.181.0
+      node-opcua-factory: 2.182.0
+      node-opcua-packet-assembler: 2.182.0
+
+  node-opcua-client-dynamic-extension-object@2.182.1:
+    dependencies:
+      chalk: 4.1.2
+      node-opcua-assert: 2.179.0
+      node-opcua-binary-stream: 2.181.0
+      node-opcua-constants: 2.181.0
+      node-opcua-data-model: 2.182.0
+      node-opcua-data-value: 2.182.0
+      node-opcua-debug: 2.181.0
+      node-opcua-extension-object: 2.182.0
+      node-opcua-factory: 2.182.0
+      node-opcua-nodeid: 2.182.0
+      node-opcua-pseudo-session: 2.182.1
+      node-opcua-schemas: 2.182.0
+      node-opcua-service-browse: 2.182.0
+      node-opcua-service-translate-browse-path: 2.182.0
+      node-opcua-status-code: 2.181.0
+      node-opcua-types: 2.182.0
+      node-opcua-variant: 2.182.0
+    transitivePeerDependencies:
+      - node-opcua-crypto-web
+
+  node-opcua-client-proxy@2.182.1:
+    dependencies:
+      node-opcua-assert: 2.179.0
+      node-opcua-constants: 2.181.0
+      node-opcua-data-model: 2.182.0
+      node-opcua-data-value: 2.182.0
+      node-opcua-debug: 2.181.0
+      node-opcua-nodeid: 2.182.0
+      node-opcua-pseudo-session: 2.182.1
+      node-opcua-service-browse: 2.182.0
+      node-opcua-service-call: 2.182.0
+      node-opcua-service-read: 2.182.0
+      node-opcua-service-subscription: 2.182.1
+      node-opcua-service-write: 2.182.0
+      node-opcua-status-code: 2.181.0
+      node-opcua-utils: 2.181.0
+      node-opcua-variant: 2.182.0
+    transitivePeerDependencies:
+      - node-opcua-crypto-web
+
+  node-opcua-client@2.182.2:
+    dependencies:
+      '@ster5/global-mutex': 3.3.0
+      chalk: 4.1.2
+      node-opcua-alarm-condition: 2.182.2
+      node-opcua-assert: 2.179.0
+      node-opcua-basic-types: 2.182.0
+      node-opcua-buffer-utils: 2.181.0
+      node-opcua-certificate-manager: 2.182.1
+      node-opcua-client-dynamic-extension-object: 2.182.1
+      node-opcua-common: 2.182.0
+      node-opcua-constants: 2.181.0
+      node-opcua-crypto: 5.10.1
+      node-opcua-data-model: 2.182.0
+      node-opcua-data-value: 2.182.0
+      node-opcua-date-time: 2.181.0
+      node-opcua-debug: 2.181.0
+      node-opcua-extension-object: 2.182.0
+      node-opcua-hostname: 2.181.0
+      node-opcua-nodeid: 2.182.0
+      node-opcua-numeric-range: 2.182.0
+      node-opcua-object-registry: 2.181.0
+      node-opcua-pki: 6.22.0
+      node-opcua-pseudo-session: 2.182.1
+      node-opcua-schemas: 2.182.0
+      node-opcua-secure-channel: 2.182.1
+      node-opcua-service-browse: 2.182.0
+      node-opcua-service-call: 2.182.0
+      node-opcua-service-discovery: 2.182.0
+      node-opcua-service-endpoints: 2.182.0
+      node-opcua-service-filter: 2.182.2
+      node-opcua-service-history: 2.182.0
+      node-opcua-service-query: 2.182.0
+      node-opcua-service-read: 2.182.0
+      node-opcua-service-register-node: 2.182.0
+      node-opcua-service-secure-channel: 2.182.0
+      node-opcua-service-session: 2.182.0
+      node-opcua-service-subscription: 2.182.1
+      node-opcua-service-translate-browse-path: 2.182.0
+      node-opcua-service-write: 2.182.0
+      node-opcua-status-code: 2.181.0
+      node-opcua-transport: 2.182.0
+      node-opcua-types: 2.182.0
+      node-opcua-utils: 2.181.0
+      node-opcua-variant: 2.182.0
+      thenify-ex: 4.4.0
+    transitivePeerDependencies:
+      - '@75lb/nature'
+      - node-opcua-crypto-web
+      - proper-lockfile
+
+  node-opcua-common@2.182.0:
+    dependencies:
+      node-opcua-assert: 2.179.0
+      node-opcua-crypto: 5.10.1
+      node-opcua-status-code: 2.181.0
+      node-opcua-types: 2.182.0
+    transitivePeerDependencies:
+      - node-opcua-crypto-web
+
+  node-opcua-constants@2.181.0: {}
+
+  node-opcua-crypto@5.10.1:
+    dependencies:
+      '@peculiar/asn1-cms': 2.11.1
+      '@peculiar/asn1-pfx': 2.11.1
+      '@peculiar/asn1-pkcs8': 2.11.1
+      '@peculiar/asn1-pkcs9': 2.11.1
+      '@peculiar/asn1-rsa': 2.11.1
+      '@peculiar/asn1-schema': 2.11.1
+      '@peculiar/asn1-x509': 2.11.1
+      '@peculiar/webcrypto': 1.7.2
+      '@peculiar/x509': 2.2.0
+      reflect-metadata: 0.2.2
+      sshpk: 1.18.0
+
+  node-opcua-data-access@2.182.0:
+    dependencies:
+      node-opcua-data-model: 2.182.0
+      node-opcua-types: 2.182.0
+
+  node-opcua-data-model@2.182.0:
+    dependencies:
+      node-opcua-assert: 2.179.0
+      node-opcua-basic-types: 2.182.0
+      node-opcua-binary-stream: 2.181.0
+      node-opcua-enum: 2.181.0
+      node-opcua-factory: 2.182.0
+      node-opcua-nodeid: 2.182.0
+      node-opcua-status-code: 2.181.0
+
+  node-opcua-data-value@2.182.0:
+    dependencies:
+      node-opcua-assert: 2.179.0
+      node-opcua-basic-types: 2.182.0
+      node-opcua-binary-stream: 2.181.0
+      node-opcua-data-model: 2.182.0
+      node-opcua-date-time: 2.181.0
+      node-opcua-debug: 2.181.0
+      node-opcua-enum: 2.181.0
+      node-opcua-factory: 2.182.0
+      node-opcua-numeric-range: 2.182.0
+      node-opcua-status-code: 2.181.0
+      node-opcua-variant: 2.182.0
+
+  node-opcua-date-time@2.181.0:
+    dependencies:
+      long: 5.3.2
+      node-opcua-assert: 2.179.0
+      node-opcua-binary-stream: 2.181.0
+      node-opcua-utils: 2.181.0
+
+  node-opcua-debug@2.181.0:
+    dependencies:
+      chalk: 4.1.2
+      hexy: 0.4.0
+      node-opcua-assert: 2.179.0
+
+  node-opcua-enum@2.181.0: {}
+
+  node-opcua-extension-object@2.182.0:
+    dependencies:
+      chalk: 4.1.2
+      node-opcua-basic-types: 2.182.0
+      node-opcua-binary-stream: 2.181.0
+      node-opcua-debug: 2.181.0
+      node-opcua-factory: 2.182.0
+      node-opcua-nodeid: 2.182.0
+
+  node-opcua-factory@2.182.0:
+    dependencies:
+      chalk: 4.1.2
+      node-opcua-assert: 2.179.0
+      node-opcua-basic-types: 2.182.0
+      node-opcua-binary-stream: 2.181.0
+      node-opcua-constants: 2.181.0
+      node-opcua-debug: 2.181.0
+      node-opcua-enum: 2.181.0
+      node-opcua-guid: 2.181.0
+      node-opcua-nodeid: 2.182.0
+      node-opcua-status-code: 2.181.0
+      node-opcua-utils: 2.181.0
+
+  node-opcua-guid@2.181.0: {}
+
+  node-opcua-hostname@2.181.0: {}
+
+  node-opcua-json@2.182.2:
+    dependencies:
+      node-opcua-basic-types: 2.182.0
+      node-opcua-data-model: 2.182.0
+      node-opcua-data-value: 2.182.0
+      node-opcua-date-time: 2.181.0
+      node-opcua-debug: 2.181.0
+      node-opcua-extension-object: 2.182.0
+      node-opcua-factory: 2.182.0
+      node-opcua-nodeid: 2.182.0
+      node-opcua-numeric-range: 2.182.0
+      node-opcua-status-code: 2.181.0
+      node-opcua-types: 2.182.0
+      node-opcua-variant: 2.182.0
+
+  node-opcua-nodeid@2.182.0:
+    dependencies:
+      node-opcua-assert: 2.179.0
+      node-opcua-constants: 2.181.0
+      node-opcua-guid: 2.181.0
+
+  node-opcua-nodeset-ua@2.182.0:
+    dependencies:
+      node-opcua-address-space-base: 2.182.0
+      node-opcua-basic-types: 2.182.0
+      node-opcua-data-access: 2.182.0
+      node-opcua-data-model: 2.182.0
+      node-opcua-data-value: 2.182.0
+      node-opcua-extension-object: 2.182.0
+      node-opcua-nodeid: 2.182.0
+      node-opcua-status-code: 2.181.0
+      node-opcua-variant: 2.182.0
+    transitivePeerDependencies:
+      - node-opcua-crypto-web
+
+  node-opcua-nodesets@2.182.0: {}
+
+  node-opcua-numeric-range@2.182.0:
+    dependencies:
+      node-opcua-assert: 2.179.0
+      node-opcua-basic-types: 2.182.0
+      node-opcua-binary-stream: 2.181.0
+      node-opcua-factory: 2.182.0
+      node-opcua-status-code: 2.181.0
+
+  node-opcua-object-registry@2.181.0:
+    dependencies:
+      node-opcua-debug: 2.181.0
+
+  node-opcua-packet-analyzer@2.182.0:
+    dependencies:
+      chalk: 4.1.2
+      node-opcua-assert: 2.179.0
+      node-opcua-basic-types: 2.182.0
+      node-opcua-binary-stream: 2.181.0
+      node-opcua-debug: 2.181.0
+      node-opcua-factory: 2.182.0
+      node-opcua-utils: 2.181.0
+
+  node-opcua-packet-assembler@2.182.0:
+    dependencies:
+      node-opcua-assert: 2.179.0
+      node-opcua-debug: 2.181.0
+
+  node-opcua-pki@6.22.0:
+    dependencies:
+      '@ster5/global-mutex': 3.3.0
+      byline: 5.0.0
+      chalk: 4.1.2
+      chokidar: 4.0.3
+      command-line-args: 6.0.2
+      command-line-usage: 7.0.4
+      node-opcua-crypto: 5.10.1
+      yauzl: 3.4.0
+    transitivePeerDependencies:
+      - '@75lb/nature'
+      - node-opcua-crypto-web
+      - proper-lockfile
+
+  node-opcua-pseudo-session@2.182.1:
+    dependencies:
+      node-opcua-assert: 2.179.0
+      node-opcua-basic-types: 2.182.0
+      node-opcua-constants: 2.181.0
+      node-opcua-crypto: 5.10.1
+      node-opcua-data-model: 2.182.0
+      node-opcua-data-value: 2.182.0
+      node-opcua-debug: 2.181.0
+      node-opcua-nodeid: 2.182.0
+      node-opcua-service-browse: 2.182.0
+      node-opcua-service-call: 2.182.0
+      node-opcua-service-read: 2.182.0
+      node-opcua-service-subscription: 2.182.1
+      node-opcua-service-translate-browse-path: 2.182.0
+      node-opcua-service-write: 2.182.0
+      node-opcua-status-code: 2.181.0
+      node-opcua-types: 2.182.0
+      node-opcua-utils: 2.181.0
+      node-opcua-variant: 2.182.0
+    transitivePeerDependencies:
+      - node-opcua-crypto-web
+
+  node-opcua-schemas@2.182.0:
+    dependencies:
+      chalk: 4.1.2
+      node-opcua-assert: 2.179.0
+      node-opcua-binary-stream: 2.181.0
+      node-opcua-debug: 2.181.0
+      node-opcua-extension-object: 2.182.0
+      node-opcua-factory: 2.182.0
+      node-opcua-nodeid: 2.182.0
+      node-opcua-variant: 2.182.0
+      node-opcua-xml2json: 2.182.0
+
+  node-opcua-secure-channel@2.182.1:
+    dependencies:
+      backoff: 2.5.0
+      chalk: 4.1.2
+      node-opcua-assert: 2.179.0
+      node-opcua-basic-types: 2.182.0
+      node-opcua-binary-stream: 2.181.0
+      node-opcua-chunkmanager: 2.182.0
+      node-opcua-common: 2.182.0
+      node-opcua-crypto: 5.10.1
+      node-opcua-debug: 2.181.0
+      node-opcua-factory: 2.182.0
+      node-opcua-nodeid: 2.182.0
+      node-opcua-object-registry: 2.181.0
+      node-opcua-packet-analyzer: 2.182.0
+      node-opcua-packet-assembler: 2.182.0
+      node-opcua-service-endpoints: 2.182.0
+      node-opcua-service-secure-channel: 2.182.0
+      node-opcua-status-code: 2.181.0
+      node-opcua-transport: 2.182.0
+      node-opcua-types: 2.182.0
+      node-opcua-utils: 2.181.0
+    transitivePeerDependencies:
+      - node-opcua-crypto-web
+
+  node-opcua-server-discovery@2.182.2:
+    dependencies:
+      chalk: 4.1.2
+      env-paths: 2.2.1
+      node-opcua-assert: 2.179.0
+      node-opcua-basic-types: 2.182.0
+      node-opcua-certificate-manager: 2.182.1
+      node-opcua-common: 2.182.0
+      node-opcua-crypto: 5.10.1
+      node-opcua-debug: 2.181.0
+      node-opcua-object-registry: 2.181.0
+      node-opcua-secure-channel: 2.182.1
+      node-opcua-server: 2.182.2
+      node-opcua-service-discovery: 2.182.0
+      node-opcua-service-endpoints: 2.182.0
+      node-opcua-status-code: 2.181.0
+      sterfive-bonjour-service: 1.1.4
+      thenify-ex: 4.4.0
+    transitivePeerDependencies:
+      - '@75lb/nature'
+      - node-opcua-crypto-web
+      - proper-lockfile
+
+  node-opcua-server@2.182.2:
+    dependencies:
+      '@ster5/global-mutex': 3.3.0
+      chalk: 4.1.2
+      dequeue: 1.0.5
+      lodash.partition: 4.6.0
+      lodash.sortby: 4.7.0
+      node-opcua-address-space: 2.182.2
+      node-opcua-address-space-base: 2.182.0
+      node-opcua-assert: 2.179.0
+      node-opcua-basic-types: 2.182.0
+      node-opcua-binary-stream: 2.181.0
+      node-opcua-certificate-manager: 2.182.1
+      node-opcua-client: 2.182.2
+      node-opcua-common: 2.182.0
+      node-opcua-constants: 2.181.0
+      node-opcua-crypto: 5.10.1
+      node-opcua-data-model: 2.182.0
+      node-opcua-data-value: 2.182.0
+      node-opcua-date-time: 2.181.0
+      node-opcua-debug: 2.181.0
+      node-opcua-extension-object: 2.182.0
+      node-opcua-factory: 2.182.0
+      node-opcua-hostname: 2.181.0
+      node-opcua-nodeid: 2.182.0
+      node-opcua-nodesets: 2.182.0
+      node-opcua-numeric-range: 2.182.0
+      node-opcua-object-registry: 2.181.0
+      node-opcua-pki: 6.22.0
+      node-opcua-secure-channel: 2.182.1
+      node-opcua-service-browse: 2.182.0
+      node-opcua-service-call: 2.182.0
+      node-opcua-service-discovery: 2.182.0
+      node-opcua-service-endpoints: 2.182.0
+      node-opcua-service-filter: 2.182.2
+      node-opcua-service-history: 2.182.0
+      node-opcua-service-node-management: 2.182.0
+      node-opcua-service-query: 2.182.0
+      node-opcua-service-read: 2.182.0
+      node-opcua-service-register-node: 2.182.0
+      node-opcua-service-secure-channel: 2.182.0
+      node-opcua-service-session: 2.182.0
+      node-opcua-service-subscription: 2.182.1
+      node-opcua-service-translate-browse-path: 2.182.0
+      node-opcua-service-write: 2.182.0
+      node-opcua-status-code: 2.181.0
+      node-opcua-transport: 2.182.0
+      node-opcua-types: 2.182.0
+      node-opcua-uanodeset-json: 2.182.2
+      node-opcua-utils: 2.181.0
+      node-opcua-variant: 2.182.0
+      thenify-ex: 4.4.0
+    transitivePeerDependencies:
+      - '@75lb/nature'
+      - node-opcua-crypto-web
+      - proper-lockfile
+
+  node-opcua-service-browse@2.182.0:
+    dependencies:
+      node-opcua-data-model: 2.182.0
+      node-opcua-types: 2.182.0
+
+  node-opcua-service-call@2.182.0:
+    dependencies:
+      node-opcua-assert: 2.179.0
+      node-opcua-nodeid: 2.182.0
+      node-opcua-types: 2.182.0
+      node-opcua-variant: 2.182.0
+
+  node-opcua-service-discovery@2.182.0:
+    dependencies:
+      chalk: 4.1.2
+      node-opcua-assert: 2.179.0
+      node-opcua-debug: 2.181.0
+      node-opcua-object-registry: 2.181.0
+      node-opcua-types: 2.182.0
+      sterfive-bonjour-service: 1.1.4
+
+  node-opcua-service-endpoints@2.182.0:
+    dependencies:
+      node-opcua-types: 2.182.0
+
+  node-opcua-service-filter@2.182.2:
+    dependencies:
+      node-opcua-address-space-base: 2.182.0
+      node-opcua-assert: 2.179.0
+      node-opcua-basic-types: 2.182.0
+      node-opcua-constants: 2.181.0
+      node-opcua-data-model: 2.182.0
+      node-opcua-data-value: 2.182.0
+      node-opcua-debug: 2.181.0
+      node-opcua-extension-object: 2.182.0
+      node-opcua-nodeid: 2.182.0
+      node-opcua-service-translate-browse-path: 2.182.0
+      node-opcua-status-code: 2.181.0
+      node-opcua-types: 2.182.0
+      node-opcua-variant: 2.182.0
+    transitivePeerDependencies:
+      - node-opcua-crypto-web
+
+  node-opcua-service-history@2.182.0:
+    dependencies:
+      node-opcua-assert: 2.179.0
+      node-opcua-data-value: 2.182.0
+      node-opcua-types: 2.182.0
+
+  node-opcua-service-node-management@2.182.0:
+    dependencies:
+      node-opcua-types: 2.182.0
+
+  node-opcua-service-query@2.182.0:
+    dependencies:
+      node-opcua-types: 2.182.0
+
+  node-opcua-service-read@2.182.0:
+    dependencies:
+      node-opcua-assert: 2.179.0
+      node-opcua-data-model: 2.182.0
+      node-opcua-data-value: 2.182.0
+      node-opcua-service-secure-channel: 2.182.0
+      node-opcua-types: 2.182.0
+
+  node-opcua-service-register-node@2.182.0:
+    dependencies:
+      node-opcua-types: 2.182.0
+
+  node-opcua-service-secure-channel@2.182.0:
+    dependencies:
+      node-opcua-assert: 2.179.0
+      node-opcua-basic-types: 2.182.0
+      node-opcua-binary-stream: 2.181.0
+      node-opcua-factory: 2.182.0
+      node-opcua-types: 2.182.0
+
+  node-opcua-service-session@2.182.0:
+    dependencies:
+      node-opcua-factory: 2.182.0
+      node-opcua-types: 2.182.0
+
+  node-opcua-service-subscription@2.182.1:
+    dependencies:
+      node-opcua-assert: 2.179.0
+      node-opcua-types: 2.182.0
+      node-opcua-variant: 2.182.0
+
+  node-opcua-service-translate-browse-path@2.182.0:
+    dependencies:
+      node-opcua-assert: 2.179.0
+      node-opcua-constants: 2.181.0
+      node-opcua-data-model: 2.182.0
+      node-opcua-nodeid: 2.182.0
+      node-opcua-types: 2.182.0
+
+  node-opcua-service-write@2.182.0:
+    dependencies:
+      node-opcua-types: 2.182.0
+
+  node-opcua-status-code@2.181.0:
+    dependencies:
+      node-opcua-assert: 2.179.0
+      node-opcua-binary-stream: 2.181.0
+
+  node-opcua-transport@2.182.0:
+    dependencies:
+      chalk: 4.1.2
+      node-opcua-assert: 2.179.0
+      node-opcua-basic-types: 2.182.0
+      node-opcua-binary-stream: 2.181.0
+      node-opcua-buffer-utils: 2.181.0
+      node-opcua-chunkmanager: 2.182.0
+      node-opcua-debug: 2.181.0
+      node-opcua-factory: 2.182.0
+      node-opcua-object-registry: 2.181.0
+      node-opcua-packet-assembler: 2.182.0
+      node-opcua-status-code: 2.181.0
+      node-opcua-utils: 2.181.0
+
+  node-opcua-types@2.182.0:
+    dependencies:
+      node-opcua-assert: 2.179.0
+      node-opcua-basic-types: 2.182.0
+      node-opcua-binary-stream: 2.181.0
+      node-opcua-data-model: 2.182.0
+      node-opcua-data-value: 2.182.0
+      node-opcua-enum: 2.181.0
+      node-opcua-extension-object: 2.182.0
+      node-opcua-factory: 2.182.0
+      node-opcua-nodeid: 2.182.0
+      node-opcua-numeric-range: 2.182.0
+      node-opcua-status-code: 2.181.0
+      node-opcua-variant: 2.182.0
+
+  node-opcua-uanodeset-json@2.182.2:
+    dependencies:
+      node-opcua-address-space: 2.182.2
+      node-opcua-basic-types: 2.182.0
+      node-opcua-data-model: 2.182.0
+      node-opcua-date-time: 2.181.0
+      node-opcua-extension-object: 2.182.0
+      node-opcua-factory: 2.182.0
+      node-opcua-json: 2.182.2
+      node-opcua-nodeid: 2.182.0
+      node-opcua-variant: 2.182.0
+    transitivePeerDependencies:
+      - node-opcua-crypto-web
+
+  node-opcua-utils@2.181.0:
+    dependencies:
+      node-opcua-assert: 2.179.0
+
+  node-opcua-variant@2.182.0:
+    dependencies:
+      node-opcua-assert: 2.179.0
+      node-opcua-basic-types: 2.182.0
+      node-opcua-binary-stream: 2.181.0
+      node-opcua-data-model: 2.182.0
+      node-opcua-debug: 2.181.0
+      node-opcua-enum: 2.181.0
+      node-opcua-factory: 2.182.0
+      node-opcua-nodeid: 2.182.0
+      node-opcua-utils: 2.181.0
+
+  node-opcua-vendor-diagnostic@2.182.2:
+    dependencies:
+      humanize: 0.0.9
+      node-opcua-address-space: 2.182.2
+      node-opcua-assert: 2.179.0
+      node-opcua-constants: 2.181.0
+      node-opcua-debug: 2.181.0
+      node-opcua-server: 2.182.2
+      node-opcua-status-code: 2.181.0
+      node-opcua-variant: 2.182.0
+    transitivePeerDependencies:
+      - '@75lb/nature'
+      - node-opcua-crypto-web
+      - proper-lockfile
+
+  node-opcua-xml2json@2.182.0:
+    dependencies:
+      node-opcua-assert: 2.179.0
+      node-opcua-utils: 2.181.0
+      xml-writer: 1.7.0
+
+  node-opcua@2.182.2:
+    dependencies:
+      '@types/semver': 7.8.0
+      chalk: 4.1.2
+      node-opcua-address-space: 2.182.2
+      node-opcua-address-space-for-conformance-testing: 2.182.2
+      node-opcua-aggregates: 2.182.2
+      node-opcua-assert: 2.179.0
+      node-opcua-basic-types: 2.182.0
+      node-opcua-binary-stream: 2.181.0
+      node-opcua-certificate-manager: 2.182.1
+      node-opcua-client: 2.182.2
+      node-opcua-client-proxy: 2.182.1
+      node-opcua-common: 2.182.0
+      node-opcua-constants: 2.181.0
+      node-opcua-crypto: 5.10.1
+      node-opcua-data-access: 2.182.0
+      node-opcua-data-model: 2.182.0
+      node-opcua-data-value: 2.182.0
+      node-opcua-debug: 2.181.0
+      node-opcua-enum: 2.181.0
+      node-opcua-factory: 2.182.0
+      node-opcua-hostname: 2.181.0
+      node-opcua-nodeid: 2.182.0
+      node-opcua-nodesets: 2.182.0
+      node-opcua-numeric-range: 2.182.0
+      node-opcua-packet-analyzer: 2.182.0
+      node-opcua-secure-channel: 2.182.1
+      node-opcua-server: 2.182.2
+      node-opcua-server-discovery: 2.182.2
+      node-opcua-service-browse: 2.182.0
+      node-opcua-service-call: 2.182.0
+      node-opcua-service-discovery: 2.182.0
+      node-opcua-service-endpoints: 2.182.0
+      node-opcua-service-filter: 2.182.2
+      node-opcua-service-history: 2.182.0
+      node-opcua-service-node-management: 2.182.0
+      node-opcua-service-query: 2.182.0
+      node-opcua-service-read: 2.182.0
+      node-opcua-service-register-node: 2.182.0
+      node-opcua-service-secure-channel: 2.182.0
+      node-opcua-service-session: 2.182.0
+      node-opcua-service-subscription: 2.182.1
+      node-opcua-service-translate-browse-path: 2.182.0
+      node-opcua-service-write: 2.182.0
+      node-opcua-status-code: 2.181.0
+      node-opcua-transport: 2.182.0
+      node-opcua-types: 2.182.0
+      node-opcua-utils: 2.181.0
+      node-opcua-variant: 2.182.0
+      node-opcua-vendor-diagnostic: 2.182.2
+      semver: 7.8.6
+    transitivePeerDependencies:
+      - '@75lb/nature'
+      - node-opcua-crypto-web
+      - proper-lockfile
 
   number-allocator@1.0.14:
     dependencies:
@@ -2686,6 +4286,8 @@ snapshots:
   path-is-absolute@1.0.1: {}
 
   pathe@2.0.3: {}
+
+  pend@1.2.0: {}
 
   picocolors@1.1.1: {}
 
@@ -2716,6 +4318,8 @@ snapshots:
       nanoid: 3.3.20
       picocolors: 1.1.1
       source-map-js: 1.3.0
+
+  precond@0.2.3: {}
 
   process-nextick-args@2.0.1: {}
 
@@ -2751,6 +4355,12 @@ snapshots:
 
   pure-rand@8.4.2: {}
 
+  pvtsutils@1.3.6:
+    dependencies:
+      tslib: 2.9.1
+
+  pvutils@1.2.0: {}
+
   qlobber@8.0.1: {}
 
   quick-format-unescaped@4.0.4: {}
@@ -2769,7 +4379,11 @@ snapshots:
       process: 0.11.10
       string_decoder: 1.4.0
 
+  readdirp@4.1.2: {}
+
   real-require@1.0.0: {}
+
+  reflect-metadata@0.2.2: {}
 
   reinterval@1.1.0: {}
 
@@ -2818,7 +4432,11 @@ snapshots:
 
   safe-stable-stringify@2.5.0: {}
 
+  safer-buffer@2.1.2: {}
+
   sax@2.0.1: {}
+
+  semver@7.8.6: {}
 
   siginfo@2.0.0: {}
 
@@ -2847,9 +4465,29 @@ snapshots:
 
   split2@4.2.0: {}
 
+  sshpk@1.18.0:
+    dependencies:
+      asn1: 0.2.6
+      assert-plus: 1.0.0
+      bcrypt-pbkdf: 1.0.2
+      dashdash: 1.14.1
+      ecc-jsbn: 0.1.2
+      getpass: 0.1.7
+      jsbn: 0.1.1
+      safer-buffer: 2.1.2
+      tweetnacl: 0.14.5
+
   stackback@0.0.2: {}
 
   std-env@4.3.0: {}
+
+  sterfive-bonjour-service@1.1.4:
+    dependencies:
+      '@types/multicast-dns': 7.2.4
+      array-flatten: 2.1.2
+      dns-equal: 1.0.0
+      fast-deep-equal: 3.1.5
+      multicast-dns: 7.2.5
 
   stream-shift@1.0.3: {}
 
@@ -2857,13 +4495,26 @@ snapshots:
     dependencies:
       safe-buffer: 5.2.1
 
+  supports-color@7.2.0:
+    dependencies:
+      has-flag: 4.0.0
+
+  table-layout@4.1.1:
+    dependencies:
+      array-back: 6.2.3
+      wordwrapjs: 5.1.1
+
   tdigest@0.1.3:
     dependencies:
       bintrees: 1.0.2
 
+  thenify-ex@4.4.0: {}
+
   thread-stream@4.2.1:
     dependencies:
       real-require: 1.0.0
+
+  thunky@1.1.0: {}
 
   tinybench@2.9.0: {}
 
@@ -2912,7 +4563,15 @@ snapshots:
       v8-compile-cache-lib: 3.0.1
       yn: 3.1.1
 
+  tslib@1.14.1: {}
+
   tslib@2.9.1: {}
+
+  tsyringe@4.10.0:
+    dependencies:
+      tslib: 1.14.1
+
+  tweetnacl@0.14.5: {}
 
   typedarray@0.0.6: {}
 
@@ -2941,6 +4600,8 @@ snapshots:
       '@typescript/typescript-sunos-x64': 7.1.2
       '@typescript/typescript-win32-arm64': 7.1.2
       '@typescript/typescript-win32-x64': 7.1.2
+
+  typical@7.3.0: {}
 
   undici-types@6.21.0: {}
 
@@ -3004,10 +4665,20 @@ snapshots:
     transitivePeerDependencies:
       - msw
 
+  webcrypto-core@1.9.2:
+    dependencies:
+      '@peculiar/asn1-schema': 2.11.1
+      '@peculiar/json-schema': 1.1.12
+      '@peculiar/utils': 2.0.3
+      asn1js: 3.1.0
+      tslib: 2.9.1
+
   why-is-node-running@2.3.0:
     dependencies:
       siginfo: 2.0.0
       stackback: 0.0.2
+
+  wordwrapjs@5.1.1: {}
 
   worker-factory@7.0.51:
     dependencies:
@@ -3042,6 +4713,8 @@ snapshots:
 
   ws@8.23.4: {}
 
+  xml-writer@1.7.0: {}
+
   xml2js@0.4.23:
     dependencies:
       sax: 2.0.1
@@ -3054,6 +4727,10 @@ snapshots:
   yallist@4.0.0: {}
 
   yaml@2.9.1: {}
+
+  yauzl@3.4.0:
+    dependencies:
+      pend: 1.2.0
 
   yn@3.1.1: {}
 

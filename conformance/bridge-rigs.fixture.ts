@@ -2,6 +2,7 @@ import { onTestFinished } from "vitest";
 import { rawAgent, roslibAgent } from "./agents.fixture.js";
 import { mavlinkClient, serveDrone } from "./mavlink-site.fixture.js";
 import { BELT, CONVEYOR, mqttClient, serveBroker } from "./mqtt-site.fixture.js";
+import { grant, opcuaClient, BELT as PLC_BELT, servePlc } from "./opcua-site.fixture.js";
 import { lacks } from "./shell.fixture.js";
 import { serveSite, twist } from "./site.fixture.js";
 
@@ -129,9 +130,49 @@ async function mavlink() {
   };
 }
 
+async function opcua() {
+  const site = await servePlc({ entry: PLC_BELT, grants: [grant("Belt")], leased: false });
+  return {
+    site,
+    asset: "plc",
+    speeds: () => site.got("Belt"),
+    speedOf: (params) => params.value,
+    strays: () => site.received.filter(({ name }) => name !== "Belt"),
+    async intrude() {
+      const login = await site.login();
+      return opcuaClient({ ...login, password: `${login.password}0` });
+    },
+    async connect(token) {
+      const login = await site.login(token);
+      let [agent, timer, isDialling] = [await opcuaClient(login)];
+      const fallSilent = () => clearInterval(timer);
+      onTestFinished(fallSilent);
+      async function write(speed) {
+        if ((await agent.write("Belt", speed)) !== "closed" || isDialling) return;
+        isDialling = true;
+        agent = await opcuaClient(login).catch(() => agent);
+        isDialling = false;
+      }
+      return {
+        fallSilent,
+        stream(speed) {
+          fallSilent();
+          timer = setInterval(write, 20, speed);
+        },
+        trespass: () => agent.write("Speed", 0.1),
+        leave: () => agent.client.disconnect(),
+        refusals: () => agent.reasons,
+      };
+    },
+    cut: () => site.plc.kill(),
+    mend: () => site.startPlc(),
+  };
+}
+
 export const RIGS = [
   { name: "rosbridge", start: rosbridge },
   { name: "MQTT 3.1.1 at QoS 0 (needs mosquitto)", start: mqtt(4, 0), skip: lacks("mosquitto") },
   { name: "MQTT 5 at QoS 2 (needs mosquitto)", start: mqtt(5, 2), skip: lacks("mosquitto") },
   { name: "MAVLink", start: mavlink },
+  { name: "OPC UA (needs asyncua)", start: opcua, skip: lacks("asyncua") },
 ];

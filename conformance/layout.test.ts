@@ -16,6 +16,7 @@ const LAYERS = {
   bridging: 4,
   "bridge-mavlink": 5,
   "bridge-mqtt": 5,
+  "bridge-opcua": 5,
   "bridge-ros2": 5,
   "gateway-server": 6,
   cli: 7,

@@ -132,7 +132,7 @@ it("carries on in the same folder with the same keys, token, credential and ledg
 it("shows its whole tour by itself where there is no terminal, and cleans up", async () => {
   const { code, stdout } = await shellIn(scratchFolder())("demo");
   expect(stdout).toMatch(
-    /Waiting: 1 approval.*VELOCITY_LIMIT.*It rests at \(0\.3\d.*allow at T3_COMMIT.*stop confirmed.*the valve goes to 40%.*hovers in BRAKE at \d.*still armed.*Verified \d+ records/s,
+    /Waiting: 1 approval.*VELOCITY_LIMIT.*It rests at \(0\.3\d.*allow at T3_COMMIT.*stop confirmed.*the valve goes to 40%.*reads back 0 rpm.*hovers in BRAKE at \d.*still armed.*Verified \d+ records/s,
   );
   expect([code, existsSync(/Its files are in (.*)/.exec(stdout)[1])]).toEqual([0, false]);
 });

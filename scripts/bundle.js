@@ -35,6 +35,8 @@ export async function bundle() {
       client: "apps/cli/src/package/client.ts",
       kernel: "apps/cli/src/package/kernel.ts",
       "sqlite-worker": "packages/persistence/src/sqlite-worker.ts",
+      "opcua-door": "packages/bridge-opcua/src/door/main.ts",
+      "opcua-keeper": "packages/bridge-opcua/src/keeper/main.ts",
     },
   });
   // A worker needs JavaScript, so tests that import the store's source find it here.

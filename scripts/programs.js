@@ -11,6 +11,7 @@ const PROGRAMS = {
     debian: ["mosquitto", "mosquitto-clients"],
   },
   socat: { commands: ["socat"], conda: ["socat"], debian: ["socat"] },
+  asyncua: { commands: ["uaserver"], conda: ["asyncua"], debian: [] },
 };
 
 /** @param {string} command */
@@ -45,11 +46,18 @@ export function providePrograms() {
       "conda-forge",
     ];
     if (!isThere() && isOnPath("micromamba")) run("micromamba", ...fromConda, ...conda);
-    if (!isThere() && process.getuid?.() === 0 && isOnPath("apt-get") && run("apt-get", "update", "-qq")) {
+    if (
+      !isThere() &&
+      debian.length > 0 &&
+      process.getuid?.() === 0 &&
+      isOnPath("apt-get") &&
+      run("apt-get", "update", "-qq")
+    ) {
       run("apt-get", "install", "-y", "-qq", ...debian);
     }
     if (isThere()) return false;
-    const advice = `${name} is missing. Install it with: sudo apt-get install ${debian.join(" ")}`;
+    const command = debian.length > 0 ? `sudo apt-get install ${debian.join(" ")}` : `pipx install ${name}`;
+    const advice = `${name} is missing. Install it with: ${command}`;
     if (process.env.CI) throw new Error(advice);
     console.warn(`The suites that say "needs ${name}" are skipped, as ${advice}`);
     return true;

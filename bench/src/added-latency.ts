@@ -43,6 +43,7 @@ export async function addedLatency(
   name: string,
   dir: string,
   sends: readonly [direct: Send, relayed: Send, through: Send],
+  relay: "syncing" | "forwarder" = "syncing",
 ): Promise<Row> {
   // As in a gateway that has run for some minutes, whose code is compiled by then.
   for (const send of sends) for (let index = 0; index < WARM_UP_COMMANDS; index++) await send(index % COUNT);
@@ -54,6 +55,13 @@ export async function addedLatency(
     p99(sends[2]),
   ]);
   const limitMs = Number((1 + Math.max(0, syncMs - ASSUMED_SYNC_MS)).toFixed(2));
+  if (relay === "forwarder") {
+    return {
+      ...atMost(`${name} at 100 Hz, added at p99 to a plain forwarder`, throughMs - relayedMs, "ms", limitMs),
+      baseline: { name: "forwarder", value: relayedMs },
+      note: `direct ${directMs.toFixed(2)}; one sync ${syncMs.toFixed(2)}`,
+    };
+  }
   return {
     ...atMost(`${name} at 100 Hz, added at p99`, throughMs - directMs, "ms", limitMs),
     baseline: { name: "direct link", value: directMs },

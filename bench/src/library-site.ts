@@ -88,7 +88,7 @@ async function openSite<G extends Kernel | PolicyGateway>(
   const names = links.map((_, index) => `rover-${index}`);
   const settings = ros2EntrySchema.parse({ device: "ws://127.0.0.1:9090", odometryMaxAgeMs: 10_000 });
   const bridges = names.map((name, index): [string, BridgedAsset] => {
-    const ros = must(configureRos2({ [name]: settings }, { file: ok, secret: () => ok("") })).assets[
+    const ros = must(configureRos2({ [name]: settings }, { file: ok, locate: String, secret: () => ok("") })).assets[
       name
     ] as BridgedAsset;
     return [name, { ...ros, carries: ros.carries.bind(ros), link: links[index] as LocalLink }];

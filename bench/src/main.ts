@@ -20,6 +20,8 @@ const GROUPS: Readonly<Record<string, () => Promise<Row[]>>> = {
   "mqtt-fleet": mqttFleet,
   mavlink,
   "mavlink-fleet": mavlinkFleet,
+  opcua: async () => (await import("./opcua.js")).opcua(),
+  "opcua-items": async () => (await import("./opcua.js")).opcuaItems(),
   stops,
   fleet,
   growth,

@@ -100,6 +100,15 @@ export function createProgram(): Command {
     async () => (await import("./commands/doctor.js")).doctor,
   );
 
+  add(
+    sint,
+    "draft <asset>",
+    "browse a PLC, and draft its entry and a token file",
+    async () => (await import("./commands/draft.js")).draft,
+  )
+    .option("--from <node>", "only what lies under this node")
+    .option("--out <folder>", "where to write them (default: here)");
+
   const stop = add(
     sint,
     "estop [asset]",

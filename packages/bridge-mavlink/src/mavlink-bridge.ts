@@ -77,8 +77,6 @@ function makeVehicle(
       ["device"],
       "listens beyond loopback, where anyone could speak as the vehicle, so it needs a signingKey",
     );
-  if (typeof entry.failsafe === "object" && entry.failsafe.kind === "lockTopic")
-    return invalidAt(["failsafe"], "MAVLink has no lock topic; expected groundStation, commandTimeout or none");
   const shared = JSON.stringify(address.success);
   const link = links.get(shared) ?? new DeviceLink(address.success);
   links.set(shared, link);

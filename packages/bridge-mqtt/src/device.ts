@@ -16,6 +16,7 @@ const MAX_KNOWN_TOPICS = 64;
 /** One asset behind a broker. A fleet is one too, which takes subscriptions, and hears an e-stop that its devices share. */
 export class Device implements BridgedDevice, AssetLink, Machine {
   readonly scheme = "mqtt";
+  readonly fedFailsafe = "lockTopic";
   readonly filtered = FILTERED;
   readonly link = this;
   readonly name: string;

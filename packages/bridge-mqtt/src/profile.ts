@@ -1,4 +1,5 @@
-import type { Reader, Result, Rule, SetpointValue, StateInput, StateReport, Tier } from "@sint/core";
+import type { Reported } from "@sint/bridging";
+import type { Reader, Result, Rule, StateInput, Tier } from "@sint/core";
 import type { Heard } from "./heard.js";
 
 /** What a payload says, and what else in it is only its protocol's bookkeeping. */
@@ -26,12 +27,10 @@ export interface Channel {
 }
 
 /** A device, as whatever reads its messages sees it. */
-export interface Machine {
+export interface Machine extends Reported {
   /** As an asset. */
   readonly name: string;
   topic(template: string): string;
-  report(state: StateReport, atMs: number): void;
-  readBack(setpoints: Iterable<readonly [string, SetpointValue]>, atMs: number): void;
   present(isPresent: boolean): void;
   arrived(): void;
   /** Asks it to tell its state. It is never a command. */

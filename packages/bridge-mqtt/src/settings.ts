@@ -1,4 +1,4 @@
-import { secretSchema } from "@sint/bridging";
+import { reportSchema, secretSchema } from "@sint/bridging";
 import { FIELD_QUANTITIES, names, ruleSchema } from "@sint/core";
 import { z } from "zod";
 import { DATA_TYPES } from "./sparkplug/data-types.js";
@@ -56,36 +56,16 @@ const level = z
 const maxAgeMs = z.int().min(20).max(86_400_000);
 
 /** Where each input lies in a message. */
-function reportSchema(at: z.ZodString) {
-  const amount = z.strictObject({ at, unit: names.label });
-  const flag = z.union([at, z.strictObject({ at, unless: names.setpointValue })], {
-    error: "expected where the value is, or { at, unless } with the one value that is safe",
-  });
-  return z.strictObject({
-    maxAgeMs: maxAgeMs.default(500),
-    estop: flag.optional(),
-    interlock: flag.optional(),
-    human: flag.optional(),
+function messageSchema(at: z.ZodString) {
+  return reportSchema(at).extend({
     online: z
       .strictObject({ at, is: names.setpointValue })
       .optional()
       .describe("The link is down while it is anything else"),
-    speed: amount.optional(),
-    force: amount.optional(),
-    obstacle: amount.optional(),
-    position: z
-      .strictObject({
-        frame: names.label,
-        unit: names.label,
-        x: at,
-        y: at,
-        heading: z.strictObject({ at, unit: z.enum(["rad", "deg"]) }).optional(),
-      })
-      .optional(),
     setpoints: z.record(names.label, at).optional(),
   });
 }
-const jsonReport = reportSchema(
+const jsonReport = messageSchema(
   z.string().regex(/^(\/([^~/]|~[01])*)*$/, 'expected a JSON Pointer such as /speed, or "" for a plain value'),
 );
 export type ReportSettings = z.infer<typeof jsonReport>;
@@ -126,7 +106,7 @@ const sparkplug = z.strictObject({
   node: level,
   device: level.optional(),
   metrics: z.record(names.label, metric.prefault({})).default({}).describe("The only metrics that agents can write"),
-  report: reportSchema(names.label).omit({ online: true }).optional().describe("Which metric is which input"),
+  report: messageSchema(names.label).omit({ online: true }).optional().describe("Which metric is which input"),
 });
 export type SparkplugSettings = z.infer<typeof sparkplug>;
 

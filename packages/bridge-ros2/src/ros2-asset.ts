@@ -11,6 +11,7 @@ import { TWIST, TWIST_STAMPED, twistReader, twistStampedReader } from "./twist.j
 /** One robot behind rosbridge: what the kernel needs of it, and the door for its agents. */
 export class Ros2Asset implements BridgedAsset {
   readonly scheme = "ros2";
+  readonly fedFailsafe = "lockTopic";
   readonly rules: BridgedAsset["rules"];
   readonly safeCommands: readonly Command[];
   readonly state: BridgedAsset["state"];

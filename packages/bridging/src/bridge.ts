@@ -9,6 +9,8 @@ export interface Surroundings {
   secret(secret: Secret): Result<string>;
   /** The path is as the configuration has it. */
   file(path: string): Result<string>;
+  /** Where such a path leads. */
+  locate(path: string): string;
 }
 
 /** What the server lends to a bridge's listeners. */
@@ -41,15 +43,25 @@ export interface Finding {
   readonly message: string;
 }
 
+/** Two YAML texts, for a person to finish. */
+export interface Draft {
+  /** What to add to the asset's entry. */
+  readonly entry: string;
+  readonly token: string;
+  readonly summary: string;
+}
+
 /** One protocol in one scope: the kernel's way to its machines, and the agents' way in. Making one opens nothing. */
 export interface Bridge<Socket = never> {
   readonly assets: Bridges;
   /** Looks at the machines, and sends them no command. */
   probe(): Promise<Finding[]>;
+  /** For a machine that describes itself. `from` is where in that description to start. */
+  draft?(asset: string, from: string | undefined): Promise<Result<Draft>>;
   /** Where an ordinary client connects to work one of its assets. */
   endpoint(asset: string, approach: Approach): string;
   /** For a protocol with ports of its own. Returns how to close them. */
-  listen?(gateway: PolicyGateway, host: Host): Promise<Result<() => void>>;
+  listen?(gateway: PolicyGateway, host: Host): Promise<Result<() => unknown>>;
   /** For one whose agents come to the HTTP port, at `/SCHEME/ASSET`. */
   accept?(socket: Socket, asset: string, login: Login): void;
 }

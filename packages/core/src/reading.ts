@@ -92,10 +92,23 @@ export interface Reader {
   readonly linear: "directed" | "speed" | "none";
   /** Set where a payload is any choice of parts. Only one that reads as a motion is then held to be one. */
   readonly compound?: { readonly setpoints: ReadonlySet<string> } | undefined;
+  /** Where several resources have a setpoint of one name: what reports call each. One that is left out is not read back. */
+  readonly reportedAs?: ReadonlyMap<string, string> | undefined;
   /** The failure is the reason, in words that the agent can act on. */
   read(params: unknown, resource: string, envelope?: object): Result<Reading, string>;
   /** A reading's `params` with every axis multiplied by `ratio`. Absent where the payload has nothing to scale. */
   readonly scale?: ((params: unknown, ratio: number) => unknown) | undefined;
+}
+
+/** Setpoints under the names that the asset's reports have for them. */
+export function asReported({ reportedAs }: Reader, setpoints: Reading["setpoints"]): Reading["setpoints"] {
+  if (!reportedAs || !setpoints) return setpoints;
+  const reported = new Map<string, SetpointValue>();
+  for (const [name, value] of setpoints) {
+    const there = reportedAs.get(name);
+    if (there) reported.set(there, value);
+  }
+  return reported;
 }
 
 /** Fills in what a reader leaves out, so that all readings have one shape. */

@@ -61,6 +61,8 @@ export interface AssetLink {
   makeSafe(commands: readonly Command[]): boolean;
   /** Where a stop shows in something else than speed, force or setpoints: what telemetry has said since `makeSafe`. */
   stopStatus?(): StopStatus;
+  /** Where the machine answers its safe commands: whether it has taken them all. Until it has, no stop is settled. */
+  isStopAccepted?(): boolean;
   /** Resolves once telemetry shows it, or has failed to. `makeSafe` ends it. */
   retreat?(kind: RetreatKind): Promise<Delivery>;
   /** A link that many assets share may gather their safe commands until this, or the end of the tick. */
@@ -79,6 +81,10 @@ export interface BridgedDevice {
   readonly filtered?: readonly string[];
   /** Set where a new command need not replace the one that was stopped. None is then allowed until a stop is confirmed. */
   readonly stopsRestrain?: boolean;
+  /** How long its link may take to load, before it even dials. */
+  readonly startMs?: number;
+  /** The kind of failsafe that its link can feed. */
+  readonly fedFailsafe?: string;
   /** Those that it can make at present. */
   readonly retreats?: readonly RetreatKind[];
   /** Whether the link can deliver this at all. */

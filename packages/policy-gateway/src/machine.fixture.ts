@@ -1,6 +1,7 @@
 /** A bridge and the machine behind it, on the test's clock. It obeys whatever reaches it. */
 export class FakeMachine {
   scheme = "fake";
+  fedFailsafe = "lockTopic";
   rules = [];
   safeCommands = [];
   link = this;

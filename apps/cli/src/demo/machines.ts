@@ -3,7 +3,7 @@ import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { AssetView } from "@sint/client";
 import type { TokenDraft } from "@sint/gate-capability-tokens";
-import { type Received, SimulatedDrone, SimulatedRover, SimulatedValve } from "@sint/simulators";
+import { type Received, SimulatedDrone, SimulatedMixer, SimulatedRover, SimulatedValve } from "@sint/simulators";
 
 /** A value to put into the scope's configuration, and where. */
 export type Setting = readonly [path: readonly string[], value: unknown];
@@ -27,6 +27,8 @@ export interface Machine<S extends Simulator> {
   address(simulator: S): Setting;
   isReady(view: AssetView): boolean;
 }
+
+export const MIXER_SPEED = "opcua://mixer/urn%3Asint%3Ademo/s=Mixer.Speed";
 
 const rover: Machine<SimulatedRover> = {
   section: `assets:
@@ -130,6 +132,39 @@ const drone: Machine<SimulatedDrone> = {
   isReady: ({ state }) => state?.position !== undefined,
 };
 
+const mixer: Machine<SimulatedMixer> = {
+  section: `assets:
+  mixer:
+    bridge: opcua
+    device: opc.tcp://127.0.0.1:4840
+    username: sint
+    password: { file: keys/mixer.password }
+    port: 4841 # for agents
+    namespace: urn:sint:demo
+    writes:
+      speed: { node: s=Mixer.Speed, type: Double, unit: rpm }
+    safe:
+      - { write: speed, value: 0 }
+`,
+  token: {
+    expiresIn: "8h",
+    grants: [
+      { resource: MIXER_SPEED, actions: ["read", "write"], ranges: { value: { min: 0, max: 1200 } } },
+      { resource: "opcua://mixer/urn%3Asint%3Ademo/s=Mixer.ActualSpeed", actions: ["read"] },
+    ],
+  },
+  client: "an OPC UA client",
+  port: [["assets", "mixer", "port"], 4841],
+  start: (dir, onCommand) =>
+    SimulatedMixer.start({
+      pki: join(dir, "devices/mixer-pki"),
+      login: { username: "sint", password: secretAt(dir, "mixer.password") },
+      onCommand,
+    }),
+  address: ({ url }) => [["assets", "mixer", "device"], url],
+  isReady: ({ state }) => state?.setpoints !== undefined,
+};
+
 /** Makes it on the first run. */
 function secretAt(dir: string, name: string): string {
   const path = join(dir, "keys", name);
@@ -137,6 +172,6 @@ function secretAt(dir: string, name: string): string {
   return readFileSync(path, "utf8").trimEnd();
 }
 
-export const MACHINES = { rover, valve, drone };
+export const MACHINES = { rover, valve, drone, mixer };
 export type MachineName = keyof typeof MACHINES;
 export type Simulators = { [Name in MachineName]?: Awaited<ReturnType<(typeof MACHINES)[Name]["start"]>> };

@@ -132,7 +132,7 @@ async function equipAgent(
 }
 
 async function untilReady(name: MachineName, client: SintClient): Promise<void> {
-  for (let attempt = 0; attempt < 500; attempt++) {
+  for (let attempt = 0; attempt < 2000; attempt++) {
     const view = await client.assets.get(name);
     if (view.link === "up" && MACHINES[name].isReady(view) && view.stop?.status !== "unconfirmed") return;
     await delay(10);

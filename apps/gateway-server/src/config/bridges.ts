@@ -8,6 +8,7 @@ type Entry = ScopeSection["assets"][string];
 
 /** The bridges that a scope's assets name. A protocol's code is loaded only for one that is used. */
 export async function configureBridges(
+  scope: string,
   section: ScopeSection,
   surroundings: Surroundings,
 ): Promise<Result<AnyBridge[]>> {
@@ -17,11 +18,12 @@ export async function configureBridges(
     const entries = Object.entries(section.assets).filter(([, entry]) => entry.bridge === bridge);
     return entries.length > 0 ? (Object.fromEntries(entries) as never) : undefined;
   }
-  const [ros2, mqtt, mavlink] = [entriesOf("ros2"), entriesOf("mqtt"), entriesOf("mavlink")];
+  const [ros2, mqtt, mavlink, opcua] = [entriesOf("ros2"), entriesOf("mqtt"), entriesOf("mavlink"), entriesOf("opcua")];
   const bridges: (Result<AnyBridge> | undefined)[] = [
     ros2 && (await import("@sint/bridge-ros2")).configureRos2(ros2, surroundings),
     mqtt && (await import("@sint/bridge-mqtt")).configureMqtt(mqtt, section.brokers, surroundings),
     mavlink && (await import("@sint/bridge-mavlink")).configureMavlink(mavlink, surroundings),
+    opcua && (await import("@sint/bridge-opcua")).configureOpcua(opcua, scope, surroundings),
   ];
   return allOk(bridges.filter((bridge) => bridge !== undefined));
 }

@@ -105,7 +105,7 @@ async function interpretScope(
   });
   if (isErr(keys)) return err(keys.failure);
 
-  const bridges = await configureBridges(section, surroundingsOf(near));
+  const bridges = await configureBridges(scope, section, surroundingsOf(near));
   if (isErr(bridges)) return err(bridges.failure);
   const bridged: Bridges = Object.assign({}, ...bridges.success.map(({ assets }) => assets));
   const assets = Object.entries(section.assets).map(([name, entry]) => [
@@ -122,6 +122,7 @@ function surroundingsOf(near: (file: string) => string): Surroundings {
   const file = (path: string) => readText(near(path));
   return {
     file,
+    locate: near,
     secret(secret) {
       if ("env" in secret) {
         const value = process.env[secret.env];

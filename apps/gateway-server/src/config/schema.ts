@@ -1,5 +1,6 @@
 import { mavlinkEntrySchema } from "@sint/bridge-mavlink/settings";
 import { brokerSchema, mqttEntrySchema } from "@sint/bridge-mqtt/settings";
+import { opcuaEntrySchema } from "@sint/bridge-opcua/settings";
 import { ros2EntrySchema } from "@sint/bridge-ros2/settings";
 import { assetSchema, names, policySchema } from "@sint/core";
 import { z } from "zod";
@@ -29,8 +30,12 @@ const asset = z.discriminatedUnion(
       .omit({ safeCommands: true, travels: true })
       .extend(mavlinkEntrySchema.shape)
       .extend({ bridge: z.literal("mavlink") }),
+    assetSchema
+      .omit({ safeCommands: true })
+      .extend(opcuaEntrySchema.shape)
+      .extend({ bridge: z.literal("opcua") }),
   ],
-  { error: "expected ros2, mqtt, mavlink, or none" },
+  { error: "expected ros2, mqtt, mavlink, opcua, or none" },
 );
 
 const scope = policySchema.omit({ scope: true }).extend({

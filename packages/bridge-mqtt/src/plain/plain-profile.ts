@@ -1,10 +1,10 @@
+import { reportReader } from "@sint/bridging";
 import { allOk, err, hasRates, invalidAt, isErr, ok, type Result, within } from "@sint/core";
 import { fieldMapReader } from "@sint/gate-policy-gateway";
 import type { Channel, Profile, SafePayload, Watch } from "../profile.js";
 import type { CommandSettings, MqttEntry, ReportSettings } from "../settings.js";
 import { fill, isTopic } from "../topics.js";
 import { bytesReader, json, opaque, plain } from "./payloads.js";
-import { reportReader } from "./report.js";
 
 const listOf = (given: string | readonly string[] | undefined) => [given ?? []].flat();
 

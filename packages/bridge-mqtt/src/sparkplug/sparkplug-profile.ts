@@ -1,6 +1,6 @@
+import { reportReader } from "@sint/bridging";
 import { err, isErr, ok, type Result, rankOf, type Tier, within } from "@sint/core";
 import type { Heard } from "../heard.js";
-import { reportReader } from "../plain/report.js";
 import type { Machine, Profile, Tap, Watch } from "../profile.js";
 import type { SparkplugSettings } from "../settings.js";
 import { isTopic } from "../topics.js";

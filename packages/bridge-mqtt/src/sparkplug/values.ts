@@ -1,4 +1,5 @@
 import { isUtf8 } from "node:buffer";
+import { decimalOf, fitsInteger } from "@sint/bridging";
 import type { SetpointValue } from "@sint/core";
 import { DATA_TYPES, type DataType, VALUE } from "./data-types.js";
 import { type Field, WIRE, type Wire } from "./protobuf.js";
@@ -17,7 +18,7 @@ export function readValue([number, wire, raw]: Field, type: DataType): SetpointV
   if (typeof raw === "bigint")
     return type.bits ? integerOf(raw, type.bits, type.signed) : raw <= 1n ? raw === 1n : undefined;
   if (number === VALUE.string) return isUtf8(raw) ? raw.toString() : undefined;
-  const value = number === VALUE.float ? shortest(raw.readFloatLE()) : raw.readDoubleLE();
+  const value = number === VALUE.float ? decimalOf(raw.readFloatLE()) : raw.readDoubleLE();
   return Number.isFinite(value) ? value : undefined;
 }
 
@@ -29,22 +30,12 @@ function integerOf(raw: bigint, bits: number, signed = false): number | undefine
   return isOfType && Number.isSafeInteger(Number(value)) ? Number(value) : undefined;
 }
 
-/** The decimal that a float was written from, so that 0.1 is not over a limit of 0.1. */
-function shortest(float: number): number {
-  for (let digits = 1; digits < 9; digits++) {
-    const decimal = Number(float.toPrecision(digits));
-    if (Math.fround(decimal) === float) return decimal;
-  }
-  return float;
-}
-
 export function fits(value: unknown, { field, bits, signed }: DataType): boolean {
   if (field === VALUE.boolean || field === VALUE.string)
     return typeof value === (field === VALUE.string ? "string" : "boolean");
   if (typeof value !== "number") return false;
   if (!bits) return Number.isFinite(field === VALUE.float ? Math.fround(value) : value);
-  const [min, end] = signed ? [-(2 ** (bits - 1)), 2 ** (bits - 1)] : [0, 2 ** bits];
-  return Number.isSafeInteger(value) && value >= min && value < end;
+  return fitsInteger(value, bits, signed);
 }
 
 /** For a value that fits. */

@@ -48,13 +48,17 @@ export const failsafeSchema = z.union(
     z.strictObject({ kind: z.literal("commandTimeout"), timeoutMs: periodMs }),
     z.strictObject({ kind: z.literal("groundStation"), timeoutMs: periodMs }),
     z.strictObject({ kind: z.literal("lockTopic"), topic: label, timeoutMs: periodMs }),
+    z.strictObject({ kind: z.literal("heartbeatNode"), node: resourceUri, timeoutMs: periodMs }),
   ],
   {
     error:
-      "expected none, { kind: commandTimeout or groundStation, timeoutMs } or { kind: lockTopic, topic, timeoutMs }",
+      "expected none, { kind: commandTimeout or groundStation, timeoutMs }, { kind: lockTopic, topic, timeoutMs } or { kind: heartbeatNode, node, timeoutMs }",
   },
 );
 export type Failsafe = z.infer<typeof failsafeSchema>;
+
+/** The kinds that the gateway has to keep from tripping. */
+export const FED_FAILSAFES: readonly string[] = ["lockTopic", "heartbeatNode"];
 
 export const commandSchema = z.strictObject({ resource: resourceUri, action: actionName, params: z.unknown() });
 

@@ -120,7 +120,7 @@ export function gather(kernel: Kernel, request: SintRequest, caller: Caller, car
     restraining: asset?.stop.restraining ?? false,
     priorSetpoints:
       judged?.reading.setpoints && ranges?.some(limitsStep) && !state.silent.includes("setpoints")
-        ? asset?.setpoints.priorTo(judged.target.resource, judged.reading.setpoints)
+        ? asset?.setpoints.priorTo(judged.target, judged.reading.setpoints)
         : undefined,
     lease,
     leasedToAnother: asset?.holder !== undefined && asset.holder.held.agent !== agent,

@@ -2,6 +2,7 @@ import {
   type ActionState,
   type ActionView,
   advance,
+  asReported,
   BoundedMap,
   err,
   fail,
@@ -68,7 +69,7 @@ export class Actions {
   ): Action {
     const { requestId, held, asset, target, rank, delivered, seq } = parts;
     const state = rank === 1 ? PREPARING : ACTING;
-    const setpoints = delivered || !asset.link ? reading.setpoints : undefined;
+    const setpoints = delivered || !asset.link ? asReported(target.reader, reading.setpoints) : undefined;
     const dueAtMs = nowMs + OUTCOME_WAIT_MS;
     const action = {
       requestId,

@@ -1,6 +1,7 @@
 import {
   type AssetView,
   err,
+  FED_FAILSAFES,
   fail,
   fleetOf,
   isErr,
@@ -35,7 +36,7 @@ export class Assets {
     const asset = new Asset(policy, this.#byName.get(fleetOf(name) ?? ""), this.kernel.clock);
     this.#byName.set(name, asset);
     asset.fleet?.devices.push(asset);
-    if (typeof failsafe === "object" && failsafe.kind === "lockTopic")
+    if (typeof failsafe === "object" && FED_FAILSAFES.includes(failsafe.kind))
       this.#fed.push([asset, failsafe.timeoutMs / FEEDS_PER_TIMEOUT]);
     return asset;
   }

@@ -156,7 +156,8 @@ export class Estop {
 
   tick(nowMs: number): void {
     for (const asset of this.#withInput) {
-      const due = asset.inputs.reportedAtMs("estop") > -Infinity || nowMs - asset.knownAtMs > INPUT_GRACE_MS;
+      const graceMs = INPUT_GRACE_MS + (asset.policy.bridge?.startMs ?? 0);
+      const due = asset.inputs.reportedAtMs("estop") > -Infinity || nowMs - asset.knownAtMs > graceMs;
       if (due && asset.inputs.at(nowMs).silent.includes("estop"))
         this.raiseForInput(asset, "its e-stop input is silent");
     }

@@ -21,6 +21,7 @@ export function guardLink(link: AssetLink): AssetLink {
     deliver: (command, permit) => delivering(() => link.deliver(command, permit)),
     makeSafe: (commands) => attempt(() => link.makeSafe(commands), false),
     stopStatus: link.stopStatus && (() => attempt(() => link.stopStatus?.(), undefined) ?? "unconfirmed"),
+    isStopAccepted: link.isStopAccepted && (() => attempt(() => link.isStopAccepted?.(), undefined) ?? false),
     retreat: (kind) => delivering(() => link.retreat?.(kind)),
     flush: () => attempt(() => link.flush?.(), undefined),
     feed: (healthy) => attempt(() => link.feed(healthy), undefined),

@@ -172,10 +172,11 @@ export class SafeStop {
       this.status = link.stopStatus();
       return !this.pending;
     }
+    if (link?.isStopAccepted?.() === false) return false;
     const { fresh, atRest } = inputs.at(nowMs);
     const { rest, turning, forceNewtons } = this.#evidence;
-    const wanted = this.commands.flatMap(({ reading, tolerance }) =>
-      [...(reading.setpoints ?? [])].map(([name, value]) => readsBack(fresh.setpoints?.[name], value, tolerance)),
+    const wanted = this.commands.flatMap((safe) =>
+      [...safe.readsBack].map(([name, value]) => readsBack(fresh.setpoints?.[name], value, safe.tolerance)),
     );
     const claims = (
       [

@@ -1,4 +1,5 @@
 import type { SetpointValue } from "@sint/core";
+import type { Target } from "../policy/target.js";
 
 const MAX_REPORTED = 4096;
 
@@ -20,10 +21,10 @@ export class SetpointHistory {
   #open = 0;
 
   /** Leaves out a setpoint whose value is unknown. */
-  priorTo(resource: string, wanted: Values): Map<string, readonly SetpointValue[]> {
+  priorTo({ resource, reader: { reportedAs } }: Target, wanted: Values): Map<string, readonly SetpointValue[]> {
     const prior = new Map<string, readonly SetpointValue[]>();
     for (const name of wanted.keys()) {
-      const known = this.#find(name, resource);
+      const known = this.#find(reportedAs ? (reportedAs.get(name) ?? "") : name, resource);
       if (known) prior.set(name, known.min <= known.max ? [known.min, known.max, known.latest] : [known.latest]);
     }
     return prior;

@@ -1,8 +1,10 @@
 import {
   type AssetSpec,
+  asReported,
   type Command,
   canonicalJson,
   type Failsafe,
+  FED_FAILSAFES,
   fleetOf,
   invalidAt,
   ok,
@@ -10,6 +12,7 @@ import {
   type Reading,
   type Result,
   type Segments,
+  type SetpointValue,
   type StateInput,
 } from "@sint/core";
 import type { BridgedDevice } from "../bridge.js";
@@ -32,6 +35,8 @@ export interface SafeCommand {
   readonly stops: readonly Segments[];
   /** The resources of its payload's parts. */
   readonly parts: readonly string[];
+  /** The setpoints that a report has to show, by their names there. */
+  readonly readsBack: ReadonlyMap<string, SetpointValue>;
   readonly tolerance: number;
   /** Sent whenever authority ends. The others replace setpoints, which only an e-stop does. */
   readonly endsMotion: boolean;
@@ -39,7 +44,7 @@ export interface SafeCommand {
 
 /** `others` are the resources that it makes safe beside its own. */
 export function safeCommand(
-  { resource, segments, action, holds, parts }: Target,
+  { resource, segments, action, holds, parts, reader }: Target,
   reading: Reading,
   others: readonly Segments[] = [],
   tolerance = 0,
@@ -51,6 +56,7 @@ export function safeCommand(
     reading,
     stops: [segments, ...others],
     parts: parts.map((part) => part.resource),
+    readsBack: asReported(reader, reading.setpoints) ?? new Map(),
     tolerance,
     endsMotion: holds || kind === "stop" || others.length > 0,
   };
@@ -101,7 +107,8 @@ export function compileAsset(
     return refuse(["failsafe"], "is missing; say what the machine does when SINT cannot reach it, or write none");
   }
   const failsafe = typeof spec.failsafe === "object" ? spec.failsafe : undefined;
-  if (failsafe?.kind === "lockTopic" && !bridge) return refuse(["failsafe"], "a lock topic needs a bridge to feed it");
+  if (failsafe && FED_FAILSAFES.includes(failsafe.kind) && bridge?.fedFailsafe !== failsafe.kind)
+    return refuse(["failsafe"], `a ${failsafe.kind} needs a bridge that feeds it`);
 
   const sources = new Map<StateInput, StateSource>();
   for (const [index, { sensor, reports, maxAgeMs }] of spec.state.entries()) {

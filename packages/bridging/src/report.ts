@@ -6,21 +6,27 @@ import {
   type Result,
   type SetpointValue,
   STATE_INPUTS,
+  type StateInput,
   type StateReport,
   WGS84,
 } from "@sint/core";
 import { UNITS } from "@sint/gate-policy-gateway";
-import type { Machine, Watch } from "../profile.js";
-import type { ReportSettings } from "../settings.js";
+import type { Flag, ReportSettings } from "./report-schema.js";
 
 const FLAGS = ["estop", "interlock", "human"] as const;
 
 type Lookup = (at: string) => unknown;
 
+/** Whoever is told what a report says. */
+export interface Reported {
+  report(state: StateReport, atMs: number): void;
+  readBack(setpoints: Iterable<readonly [string, SetpointValue]>, atMs: number): void;
+}
+
 export interface ReportReader {
-  readonly state: Watch["state"];
+  readonly state: readonly { readonly reports: readonly StateInput[]; readonly maxAgeMs: number }[];
   /** An old message may still say that something is unsafe, and nothing else. */
-  read(lookup: Lookup, machine: Machine, atMs: number, isOld: boolean): void;
+  read(lookup: Lookup, machine: Reported, atMs: number, isOld: boolean): void;
 }
 
 function factorsOf({ speed, force, obstacle, position }: ReportSettings): Result<Record<string, number>> {
@@ -51,20 +57,23 @@ export function reportReader(settings: ReportSettings): Result<ReportReader> {
   const factors = compiled.success;
   const { speed, force, obstacle, position, maxAgeMs } = settings;
   const setpoints = Object.entries(settings.setpoints ?? {});
-  const flags = FLAGS.flatMap((input) => {
-    const flag = settings[input];
-    if (flag === undefined) return [];
-    return typeof flag === "string"
-      ? { input, at: flag, safe: [false, 0] as unknown[] }
-      : { input, at: flag.at, safe: [flag.unless] };
-  });
+  const flags = FLAGS.filter((input) => settings[input] !== undefined).map((input) => ({
+    input,
+    places: ([settings[input]].flat() as Flag[]).map((flag) =>
+      typeof flag === "string" ? { at: flag, safe: [false, 0] as unknown[] } : { at: flag.at, safe: [flag.unless] },
+    ),
+  }));
 
-  function read(lookup: Lookup, machine: Machine, atMs: number, isOld: boolean): void {
+  function read(lookup: Lookup, machine: Reported, atMs: number, isOld: boolean): void {
     const report: StateReport = {};
-    for (const { input, at, safe } of flags) {
-      const value = lookup(at);
-      const isUnsafe = !safe.includes(value);
-      if (value !== undefined && (isUnsafe || !isOld)) report[input] = isUnsafe;
+    for (const { input, places } of flags) {
+      let isClear = !isOld;
+      for (const { at, safe } of places) {
+        const value = lookup(at);
+        if (value === undefined) isClear = false;
+        else if (!safe.includes(value)) report[input] = true;
+      }
+      if (isClear) report[input] ??= false;
     }
     const amount = (at: string, factor = 1) => {
       const value = isOld ? undefined : lookup(at);
@@ -91,5 +100,8 @@ export function reportReader(settings: ReportSettings): Result<ReportReader> {
     );
   }
 
-  return ok({ state: [{ reports: STATE_INPUTS.filter((input) => settings[input] !== undefined), maxAgeMs }], read });
+  return ok({
+    state: [{ reports: STATE_INPUTS.filter((input) => settings[input] !== undefined), maxAgeMs }],
+    read,
+  });
 }

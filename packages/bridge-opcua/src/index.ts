@@ -1,0 +1,1 @@
+export { configureOpcua } from "./opcua-bridge.js";
