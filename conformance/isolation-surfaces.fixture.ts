@@ -145,5 +145,6 @@ export const CLI_EXEMPT = {
   "ledger verify": "reads local files, and reaches no gateway",
   serve: "is the gateway; whoever runs it holds every scope's store",
   demo: "runs a gateway of its own",
+  draft: "reads the configuration and a PLC, both of which whoever runs the gateway holds whole",
   doctor: "reads the configuration, which whoever runs the gateway holds whole",
 };

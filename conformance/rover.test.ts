@@ -118,6 +118,7 @@ it("carries on in the same folder with the same keys, token, credential and ledg
     { name: "rover", latched: true, link: "up" },
     { name: "valve", latched: false, link: "up" },
     { name: "drone", latched: false, link: "up" },
+    { name: "mixer", latched: false, link: "up" },
   ]);
   expect(second.read("sint.yaml")).toContain(`port: ${new URL(second.manifest.url).port}`);
 

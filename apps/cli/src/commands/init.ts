@@ -36,6 +36,7 @@ scopes:
     # brokers: { plant: { url: "mqtt://127.0.0.1:1883", username: sint, password: { env: BROKER_PASSWORD }, port: 1884 } }
 
     # For a drone, an asset has bridge: mavlink. See docs/mavlink.md.
+    # For a PLC it has bridge: opcua and a device, and sint draft writes the rest. See docs/opcua.md.
 `;
 
 export function init({ config = "sint.yaml" }: Options): Report {
