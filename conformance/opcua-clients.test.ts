@@ -112,7 +112,7 @@ describe.skipIf(lacks("asyncua"))("OPC UA clients (needs asyncua)", () => {
       );
       return py("await client.connect()");
     }
-    expect([await connect(), await site.plc("sessions()")]).toEqual([expect.any(String), 1]);
+    expect([await connect(), await site.plc("sessions()")]).toEqual([expect.any(String), 2]);
     await followAdvice("a client was refused");
     await expect.poll(connect).toBe(null);
     await py("await (await node('Speed')).write_value(5.0)");
@@ -128,7 +128,7 @@ describe.skipIf(lacks("asyncua"))("OPC UA clients (needs asyncua)", () => {
     });
     await expect(opcuaClient({ ...login, username: undefined })).rejects.toThrow(/anonymous/i);
     await expect(opcuaClient(foreign)).rejects.toThrow("BadUserAccessDenied");
-    expect(await (await opcuaClient(login)).read("Speed")).toEqual([0]);
+    expect(await (await opcuaClient({ ...login, url: `${login.url}/any/path` })).read("Speed")).toEqual([0]);
   });
 
   it("sint draft gives an entry and a token that work as they are, with the PLC's ranges and units", async () => {

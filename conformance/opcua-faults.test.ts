@@ -23,15 +23,17 @@ async function driving(more) {
 }
 
 describe.skipIf(lacks("asyncua"))("a PLC (needs asyncua)", () => {
-  it("that is killed during writes is sent none of them again, and those in flight are unknown", async () => {
+  it("that is killed during writes is sent none of them again, and the one in flight is unknown", async () => {
     const site = await servePlc();
     const agent = await site.agent();
     expect(await agent.write("Speed", 1)).toBe("Good");
-    await site.plc("delays.update(Speed=1)");
+    await site.plc("delays.update(Speed=4)");
     const inFlight = [2, 3, 4].map((value) => agent.write("Speed", value));
+    await expect.poll(async () => (await site.records({ decision: "allow" })).length).toBe(4);
     await expect.poll(() => site.got("Speed")).toEqual([1, 2]);
     await site.plc.kill();
-    expect(await Promise.all(inFlight)).toEqual(Array(3).fill("BadCommunicationError"));
+    expect(await inFlight[0]).toBe("BadCommunicationError");
+    expect(await Promise.all(inFlight)).not.toContain("Good");
     await linkOf(site).toBe("down");
     expect([await agent.write("Speed", 5), await agent.read("Speed")]).toEqual([
       "BadNoCommunication",
@@ -42,7 +44,7 @@ describe.skipIf(lacks("asyncua"))("a PLC (needs asyncua)", () => {
     await linkOf(site).toBe("up");
     expect([await (await site.agent()).write("Speed", 6), site.got("Speed")]).toEqual(["Good", [1, 2, 6]]);
     const outcomes = await site.records({ type: "outcome" });
-    expect(outcomes.map(({ status }) => status)).toEqual(["done", "unknown", "unknown", "unknown"]);
+    expect(outcomes.map(({ status }) => status)).toEqual(["done", "unknown", "failed", "failed"]);
   });
 
   it("that stops answering counts as down, and is made safe when it answers again", async () => {
@@ -75,14 +77,14 @@ describe.skipIf(lacks("asyncua"))("a PLC (needs asyncua)", () => {
   });
 
   it("with few sessions keeps one for the safe command, and gets back those of dropped connections", async () => {
-    const site = await servePlc({ plc: { maxSessions: 3 }, entry: { safe: SAFE, maxSessions: 2 } });
+    const site = await servePlc({ plc: { maxSessions: 4 }, entry: { safe: SAFE, maxSessions: 2 } });
     const login = await site.login();
     for (let round = 0; round < 4; round++) {
       const agents = [await opcuaClient(login), await opcuaClient(login)];
       await expect(opcuaClient(login)).rejects.toThrow("BadTooManySessions");
       if (round === 3) await site.sint.json("estop");
       for (const { client } of agents) client._secureChannel.getTransport()._socket.destroy();
-      await expect.poll(() => site.plc("sessions()")).toBe(1);
+      await expect.poll(() => site.plc("sessions()")).toBe(2);
     }
     await site.stopped("ESTOP");
   });
@@ -165,6 +167,27 @@ describe.skipIf(lacks("asyncua"))("a PLC (needs asyncua)", () => {
     await site.stopped("ESTOP");
   });
 
+  it("gets the later steps of the safe command while a call among them still runs", async () => {
+    const site = await servePlc({
+      entry: { calls: { stop: { object: "s=Line", method: "s=Stop" } }, safe: [{ call: "stop" }, ...SAFE] },
+    });
+    await site.plc("delays.update(Stop=3)");
+    await expect.poll(() => site.plc("sessions()")).toBe(3);
+    await site.sint.json("estop");
+    await expect.poll(() => site.received.slice(0, 2).map(({ name }) => name)).toEqual(["Line.Stop", "Speed"]);
+    expect((await site.view()).stop.status).toBe("unconfirmed");
+    await site.stopped("ESTOP");
+    expect(await site.records({ type: "link" })).toHaveLength(1);
+  });
+
+  it("that is slower than a stream gets the newest of it, and is not stopped for that", async () => {
+    const { site } = await driving();
+    await site.plc("delays.update(Belt=0.04)");
+    const before = site.got("Belt").length;
+    await expect.poll(() => site.got("Belt").length).toBeGreaterThan(before + 25);
+    expect(await site.records({ type: "stop" })).toEqual([]);
+  });
+
   it("sees the heartbeat change while the gateway is healthy, and stand still under an e-stop", async () => {
     const { site } = await driving({
       entry: { failsafe: { kind: "heartbeatNode", node: "s=Heartbeat", timeoutMs: 90 } },
@@ -192,6 +215,35 @@ describe.skipIf(lacks("asyncua") || !existsSync("/proc"))("a PLC's child process
     await expect.poll(() => site.plc("sessions()")).toBe(0);
     await expect.poll(() => children.filter((pid) => existsSync(`/proc/${pid}/fd/0`))).toEqual([]);
     expect(site.got("Speed")).toEqual([5]);
+  });
+
+  it("still end a command that followed a stop, of which another step was resent", async () => {
+    const reverting = (node, more) => ({ node, type: "Double", reverts: true, ...more });
+    const site = await servePlc({
+      entry: {
+        failsafe: "none",
+        writes: { speed: reverting("s=Speed"), press: reverting("s=Press", { readBack: "s=AtX" }) },
+        safe: [...SAFE, { write: "press", value: 0 }],
+      },
+    });
+    const first = await site.agent();
+    await first.write("Speed", 5);
+    await first.client.disconnect();
+    await site.stopped("DISCONNECTED", "unconfirmed");
+    const agent = await site.agent();
+    await expect.poll(() => agent.write("Speed", 600)).toBe("Good");
+    const resent = site.got("Press").length;
+    await expect.poll(() => site.got("Press").length).toBeGreaterThan(resent + 1);
+    await site.server.stop("SIGKILL");
+    await expect.poll(() => site.got("Speed").at(-1)).toBe(0);
+  });
+
+  it("let a client that reconnects by itself have its subscription back", async () => {
+    const site = await servePlc();
+    const values = await (await opcuaClient({ ...(await site.login()), reconnects: true })).monitor("Speed");
+    process.kill(site.child("door"), "SIGKILL");
+    await site.plc("await put('Speed', 7.0)");
+    await expect.poll(() => values.at(-1), { timeout: 30_000 }).toBe(7);
   });
 
   it("outlast a signal to the whole group for as long as the gateway needs them", async () => {

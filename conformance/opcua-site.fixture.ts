@@ -72,10 +72,10 @@ export async function makePeerCertificate(dir) {
 }
 
 /** node-opcua's client, which asks for reasons with its writes. */
-export async function opcuaClient({ url, username, password, namespace = PLANT, pki }) {
+export async function opcuaClient({ url, username, password, namespace = PLANT, pki, reconnects }) {
   const client = ua.OPCUAClient.create({
     endpointMustExist: false,
-    connectionStrategy: { maxRetry: 0 },
+    connectionStrategy: reconnects ? { maxRetry: -1, maxDelay: 200 } : { maxRetry: 0 },
     clientCertificateManager: new ua.OPCUACertificateManager({ rootFolder: pki, disableFileWatchers: true }),
   });
   onTestFinished(() => client.disconnect());

@@ -106,6 +106,34 @@ describe.skipIf(lacks("asyncua"))("an OPC UA write (needs asyncua)", () => {
     expect(site.got("Speed")).toEqual([25, 50, 100]);
   });
 
+  it("that is a stop passes beside a refused item, and voids what came before it", async () => {
+    const site = await servePlc({
+      entry: { writes: { speed: { ...SPEED.speed, stop: "safeValue" } }, safe: [{ write: "speed", value: 0 }] },
+    });
+    const agent = await site.agent();
+    const [run, stop] = [agent.item("Speed", 600), agent.item("Speed", 0)];
+    expect(await agent.writeAll([run, stop])).toEqual([ABANDONED, "Good"]);
+    await site.stopped("AGENT_STOP");
+    expect([new Set(site.got("Speed")), await agent.writeAll([run])]).toEqual([new Set([0]), ["Good"]]);
+    expect(await agent.writeAll([{ ...run, nodeId: "ns=99;i=1" }, stop])).toEqual(["BadNodeIdUnknown", "Good"]);
+    await expect.poll(() => site.got("Speed").at(-1)).toBe(0);
+  });
+
+  it("has no step to measure while its node has no good value", async () => {
+    const site = await servePlc({
+      entry: { writes: typed({ Speed: "Double", Press: "Double" }) },
+      grants: [grant("Speed", { value: { maxStep: 10 } })],
+    });
+    const agent = await site.agent();
+    const shown = () => expect.poll(async () => (await site.view()).state.setpoints);
+    await site.plc("await put('Speed', 0.0, 'UncertainLastUsableValue')");
+    await shown().toEqual({ Press: 0 });
+    expect(await agent.write("Speed", 5)).toBe("BadInvalidState");
+    await site.plc("await put('Speed', 0.0)");
+    await shown().toEqual({ Speed: 0, Press: 0 });
+    expect([await agent.write("Speed", 5), site.got("Speed")]).toEqual(["Good", [5]]);
+  });
+
   it("is judged by its true value, or denied", async () => {
     const site = await servePlc({
       entry: { writes: typed({ Speed: "Double", Count: "Int64", Temperature: "Float", Mode: "String", X: "Int32" }) },
@@ -285,6 +313,40 @@ describe.skipIf(lacks("asyncua"))("an OPC UA call (needs asyncua)", () => {
     expect([outputArguments.map(({ value }) => value), site.got("Line.Dose")]).toEqual([[[256, 0], "Dose"], [[10]]]);
   });
 
+  it("keeps its place among writes, of which a slow one leaves the state fresh", async () => {
+    const site = await servePlc({
+      entry: {
+        writes: typed({ Speed: "Double", Press: "Double" }),
+        calls: { dose: dose("s=Line") },
+        reports: { estop: "s=EStop" },
+      },
+      grants: [grant("Speed"), grant("Press"), calling("Line", "Dose")],
+    });
+    await site.plc("delays.update(Speed=1)");
+    const agent = await site.agent();
+    await Promise.all([agent.write("Speed", 1), agent.call("Line", "Dose", 2), agent.write("Press", 3)]);
+    expect([site.received.map(({ name }) => name), (await site.view()).latched]).toEqual([
+      ["Speed", "Line.Dose", "Press"],
+      false,
+    ]);
+  });
+
+  it("that waits behind another never starts after an e-stop, and the safe command follows the one that ran", async () => {
+    const site = await servePlc({
+      entry: { calls: { dose: dose("s=Line") }, safe: [{ write: "speed", value: 0 }] },
+      grants: [calling("Line", "Dose")],
+    });
+    await site.plc("delays.update(Dose=1.5)");
+    const agent = await site.agent();
+    const calls = [1, 2, 3].map((litres) => agent.call("Line", "Dose", litres));
+    await expect.poll(() => site.got("Line.Dose")).toEqual([[1]]);
+    await site.as("op1").estop.raise();
+    await site.plc("await put('Speed', 9.0)");
+    expect((await Promise.all(calls)).map(({ statusCode }) => statusCode.isGood())).toEqual([true, false, false]);
+    await site.stopped("ESTOP");
+    expect([site.got("Line.Dose"), await site.plc("await nodes['Speed'].read_value()")]).toEqual([[[1]], 0]);
+  });
+
   it("that runs long holds up no safe command", async () => {
     const site = await servePlc({
       entry: { calls: { dose: dose("s=Line") }, safe: [{ write: "speed", value: 0 }] },
@@ -354,7 +416,7 @@ describe.skipIf(lacks("asyncua"))("what an OPC UA session sees (needs asyncua)",
     await end(site, login);
     await site.plc("await put('Secret', 44.0)");
     await expect.poll(() => witness.at(-1)).toBe(44);
-    await expect.poll(() => site.plc("sessions()")).toBe(2);
+    await expect.poll(() => site.plc("sessions()")).toBe(3);
     expect(values.at(-1)).toBe(43);
   });
 

@@ -2,13 +2,17 @@ import type { Delivery, Permit } from "@sint/gate-policy-gateway";
 import type { Job } from "./messages.js";
 import type { Operation } from "./operations.js";
 
-export const ABANDONED: Delivery = { status: "failed", detail: "another item of its request did not pass" };
+export const ABANDONED: Delivery = {
+  status: "failed",
+  detail: "another item of its request did not pass, or was a stop",
+};
 
 /** One command that the kernel has released. */
 export interface Released {
   readonly job: Job;
   /** A read has none. */
   readonly operation: Operation | undefined;
+  readonly isStreamed: boolean;
   readonly permit: Permit;
   settle(delivery: Delivery): void;
 }

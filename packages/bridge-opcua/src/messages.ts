@@ -49,7 +49,8 @@ export interface KeeperPlan {
   readonly heartbeat: NodeName | undefined;
   /** What ends a motion, for when the kernel has gone. */
   readonly halt: readonly Job[];
-  readonly hasCalls: boolean;
+  readonly hasCommands: boolean;
+  readonly hasSafeCalls: boolean;
 }
 
 export type ToKeeper =
@@ -100,7 +101,8 @@ export type Verdict = { readonly refusal: Refusal } | { readonly answer: Answer;
 interface Commands<Item> {
   readonly visit: number;
   readonly username: string;
-  readonly items: readonly Item[];
+  /** Null for one that the door has refused. Then only the stops among the others pass. */
+  readonly items: readonly (Item | null)[];
   /** The Unix time at which the client gives up. */
   readonly expiresAtMs: number | undefined;
 }

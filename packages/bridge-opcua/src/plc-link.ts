@@ -2,6 +2,7 @@ import { Child, machineMs } from "@sint/bridging";
 import { type Command, isErr, type StateReport } from "@sint/core";
 import type { AssetLink, AssetPort, Delivery, Permit } from "@sint/gate-policy-gateway";
 import { Batch, type Released } from "./batch.js";
+import { type Errand, fail, Line } from "./line.js";
 import type { Answer, Conclusion, FromKeeper, Job, ToKeeper } from "./messages.js";
 import type { Values } from "./operation-reader.js";
 import { holds, jobOf, type Operation } from "./operations.js";
@@ -10,16 +11,13 @@ import { nodesRead } from "./read-reader.js";
 import { endsMotion } from "./safe-steps.js";
 
 const KEEPER_SILENCE_MS = 2000;
-/** Of writes, calls and reads each. A safe command may wait behind so many writes. */
-const MAX_IN_FLIGHT = 16;
+const MAX_READS = 4;
 /** Safe commands are resent sooner than this, so a later one is another stop. */
 const SAME_STOP_MS = 1500;
 
-const failed = (detail: string): Delivery => ({ status: "failed", detail });
-const kindOf = (job: Job) => Object.keys(job)[0] as string;
 const itemsOf = (job: Job): readonly unknown[] => Object.values(job)[0];
 
-/** The kernel's end of a PLC's keeper. It queues nothing. */
+/** The kernel's end of a PLC's keeper. It has one write or call at the PLC at a time, so that they keep their order. */
 export class PlcLink implements AssetLink {
   isUp = false;
   onChange: () => void = () => undefined;
@@ -27,6 +25,9 @@ export class PlcLink implements AssetLink {
   #port: AssetPort | undefined;
   #lastId = 0;
   readonly #inFlight = new Map<number, readonly Released[]>();
+  /** The id of the write or call that the next has to wait for. */
+  #command: number | undefined;
+  readonly #line = new Line();
   /** When the latest command of each had ended. */
   readonly #endedAtMs = new Map<Operation, number>();
   #stop: { readonly id: number; readonly key: string; sentAtMs: number; isAccepted: boolean } | undefined;
@@ -42,7 +43,11 @@ export class PlcLink implements AssetLink {
       flagCount: watch.flagCount,
       heartbeat,
       halt: steps.filter(endsMotion).map(({ operation, values }) => jobOf(operation, values)),
-      hasCalls: [...operations.byName.values()].some(({ method }) => method),
+      hasCommands: operations.byName.size > 0,
+      hasSafeCalls: [...operations.byName.values()].some(
+        (each) =>
+          each.method && (each.rule.stop || each.reader.moves || steps.some(({ operation }) => operation === each)),
+      ),
     };
     this.#port = port;
     this.#keeper = new Child(new URL("opcua-keeper.js", import.meta.url), KEEPER_SILENCE_MS, {
@@ -59,6 +64,7 @@ export class PlcLink implements AssetLink {
     else if (message.type === "flag") this.#report(watch.notified(message.index, message.value), machineMs());
     else if (message.type === "polled") {
       const { values, atMs } = message;
+      this.#port?.unreadable(watch.unreadable(values));
       this.#report(
         watch.polled(values, (operation) => (this.#endedAtMs.get(operation) ?? -Infinity) < atMs),
         atMs,
@@ -90,42 +96,51 @@ export class PlcLink implements AssetLink {
 
   deliver({ resource, action, params, envelope }: Command, permit: Permit): Promise<Delivery> {
     const [operation] = this.plc.operations.find(resource, action) ?? [];
-    const job = this.#jobOf(operation, resource, params);
-    if (typeof job === "string") return Promise.resolve(failed(job));
+    const read = this.#read(operation, resource, params);
+    if (typeof read === "string") return Promise.resolve({ status: "failed", detail: read });
     const batch = envelope instanceof Batch ? envelope : new Batch(1, undefined);
     return new Promise((settle) => {
-      const all = batch.add({ job, operation, permit, settle });
-      const fault = all && this.#send(all, batch.expiresAtMs);
-      if (fault) for (const each of all) each.settle(failed(fault));
+      const all = batch.add({ ...read, operation, permit, settle });
+      if (!all) return;
+      const patienceMs = (batch.expiresAtMs ?? Infinity) - Date.now();
+      const errand = {
+        all,
+        deadlineMs: Math.min(performance.now() + patienceMs, ...all.map((each) => each.permit.deadlineMs)),
+      };
+      if (operation && this.#command !== undefined) this.#line.join(errand);
+      else if (operation) this.#command = this.#send(errand);
+      else if (this.#inFlight.size > MAX_READS) fail(errand, "the PLC has yet to answer earlier reads");
+      else this.#send(errand);
     });
   }
 
   /** A command is read again, since slowing it may have made a whole number unfit. */
-  #jobOf(operation: Operation | undefined, resource: string, params: unknown): Job | string {
+  #read(
+    operation: Operation | undefined,
+    resource: string,
+    params: unknown,
+  ): Pick<Released, "job" | "isStreamed"> | string {
     if (!operation) {
       const nodes = nodesRead(resource, params);
-      return isErr(nodes) ? nodes.failure : { reads: nodes.success };
+      return isErr(nodes) ? nodes.failure : { job: { reads: nodes.success }, isStreamed: false };
     }
     const reading = operation.reader.read(params, resource);
-    return isErr(reading) ? reading.failure : jobOf(operation, reading.success.params as Values);
+    if (isErr(reading)) return reading.failure;
+    return { job: jobOf(operation, reading.success.params as Values), isStreamed: reading.success.streamed };
   }
 
-  /** Returns why it was not sent. */
-  #send(all: readonly Released[], expiresAtMs = Infinity): string | undefined {
-    const kind = kindOf((all[0] as Released).job);
-    if (!all.every(({ permit }) => this.#port?.admits(permit))) return "its permit has ended";
-    if ([...this.#inFlight.values()].filter(([first]) => first && kindOf(first.job) === kind).length >= MAX_IN_FLIGHT)
-      return `the PLC has yet to answer ${MAX_IN_FLIGHT} earlier requests`;
-    const permittedMs = Math.min(...all.map(({ permit }) => permit.deadlineMs)) - performance.now();
-    const deadlineMs = machineMs() + Math.min(permittedMs, expiresAtMs - Date.now());
-    const job = { [kind]: all.flatMap((each) => itemsOf(each.job)) } as unknown as Job;
-    const id = ++this.#lastId;
+  /** Returns its id, or else has failed it. */
+  #send(errand: Errand): number | undefined {
+    const { all } = errand;
+    if (!all.every(({ permit }) => this.#port?.admits(permit))) return void fail(errand, "its permit has ended");
+    const [kind] = Object.keys((all[0] as Released).job);
+    const job = { [kind as string]: all.flatMap((each) => itemsOf(each.job)) } as unknown as Job;
+    const [id, deadlineMs] = [++this.#lastId, machineMs() + errand.deadlineMs - performance.now()];
     const isHeld = all.some(({ operation }) => operation && holds(operation));
     if (!this.isUp || !this.#keeper?.send({ type: "job", id, job, deadlineMs, holds: isHeld }))
-      return "the link to the PLC is down";
+      return void fail(errand, "the link to the PLC is down");
     this.#inFlight.set(id, all);
-    if (kind !== "reads") this.#stop = undefined;
-    return undefined;
+    return id;
   }
 
   #conclude(id: number, conclusion: Conclusion): void {
@@ -137,6 +152,19 @@ export class PlcLink implements AssetLink {
       settle("answers" in conclusion ? deliveryOf(conclusion.answers.slice(from, at)) : conclusion);
     }
     this.#inFlight.delete(id);
+    if (id !== this.#command) return;
+    // A safe command that is under way may have passed it, and so must start anew.
+    this.#stop = undefined;
+    // The kernel hears of this outcome first, and may void the next command for it.
+    setImmediate(() => this.#sendNext());
+  }
+
+  #sendNext(): void {
+    this.#command = undefined;
+    for (let next = this.#line.next(); next; next = this.#line.next()) {
+      this.#command = this.#send(next);
+      if (this.#command !== undefined) return;
+    }
   }
 
   makeSafe(commands: readonly Command[]): boolean {

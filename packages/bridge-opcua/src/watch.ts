@@ -82,6 +82,10 @@ export class Watch {
     };
   }
 
+  unreadable(values: Polled): string[] {
+    return this.#readBack.filter(([, index]) => values[index] === null).map(([name]) => name);
+  }
+
   /** A notification may be late, so it can say only that something is unsafe. */
   notified(flag: number, value: SetpointValue): StateReport {
     return this.#read((index) => (index === flag ? value : null), true);

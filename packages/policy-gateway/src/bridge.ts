@@ -27,6 +27,8 @@ export interface Permit {
 export interface Delivery extends Outcome {
   /** What a read returned. */
   readonly result?: unknown;
+  /** It was not sent since a newer command of its stream took its place, so the motion goes on. */
+  readonly isSuperseded?: true;
 }
 
 export interface Timing {
@@ -41,6 +43,8 @@ export interface AssetPort {
   /** Ask in the same tick as the send. */
   admits(permit: Permit): boolean;
   report(state: StateReport, timing?: Timing): void;
+  /** These setpoints cannot be read at present, so no step is measured from what they were. */
+  unreadable(setpoints: readonly string[]): void;
   linkChanged(up: boolean): void;
   /** The machine has finished every goal that it was sent. */
   arrived(): void;

@@ -168,7 +168,7 @@ export class Passage {
     const params = decision.transformations ? decision.transformations.params : reading.params;
     const counted = target.rank > 0 ? 1 : 0;
     asset.inFlight += counted;
-    const { status, detail, result } = await link.deliver(
+    const { status, detail, result, isSuperseded } = await link.deliver(
       { resource: target.resource, action: target.action, params, envelope: this.facts.envelope },
       this.#permit,
     );
@@ -176,7 +176,7 @@ export class Passage {
     const outcome = detail === undefined ? { status } : { status, detail };
     if (action) void kernel.actions.conclude(action, outcome);
     if (counted && asset.epoch !== this.#permit.epoch) kernel.supervisor.landedLate(asset, target, reading.slot);
-    else if (target.holds && status !== "done") kernel.supervisor.stopMotion(asset, "COMMAND_FAILED");
+    else if (target.holds && status !== "done" && !isSuperseded) kernel.supervisor.stopMotion(asset, "COMMAND_FAILED");
     return withOutcome(decision, outcome, result);
   }
 }

@@ -17,10 +17,11 @@ export interface Order {
 }
 
 /** Nodes that are written together become one command. One that comes again starts the next. */
-export function writeOrders({ name, operations }: Plc, writes: readonly Write[]): Order[] {
+export function writeOrders({ name, operations }: Plc, writes: readonly (Write | null)[]): Order[] {
   const orders: Order[] = [];
   const latest = new Map<string, Order>();
   for (const [item, write] of writes.entries()) {
+    if (!write) continue;
     const own = resourceAt(name, write);
     const [operation, index = 0] = operations.find(own, "write") ?? [];
     const [resource, field] = [operation?.resource ?? own, operation?.fields[index]?.name ?? "value"];
@@ -36,8 +37,9 @@ export function writeOrders({ name, operations }: Plc, writes: readonly Write[])
   return orders;
 }
 
-export function callOrders({ name, operations }: Plc, calls: readonly Call[]): Order[] {
-  return calls.map((call, item) => {
+export function callOrders({ name, operations }: Plc, calls: readonly (Call | null)[]): Order[] {
+  return calls.flatMap((call, item): Order | [] => {
+    if (!call) return [];
     const resource = resourceOf(name, call.object, call.method);
     const fields = operations.find(resource, "call")?.[0].fields ?? [];
     const named = call.arguments.map((value, index) => [fields[index]?.name ?? `argument ${index + 1}`, bare(value)]);
@@ -53,17 +55,21 @@ export async function submit(
   gateway: PolicyGateway,
   caller: BoundCaller,
   orders: readonly Order[],
-  expiresAtMs: number | undefined,
+  { expiresAtMs, isRefused }: { expiresAtMs: number | undefined; isRefused: boolean },
   turns: Turns,
 ): Promise<(Promise<Execution> | undefined)[]> {
   const executions: (Promise<Execution> | undefined)[] = orders.map(() => undefined);
-  let isRefused = false;
-  for (const [index, { command }] of orders.length > 1 ? orders.entries() : []) {
+  let hasOthers = false;
+  for (const [index, { command }] of orders.length > 1 || isRefused ? orders.entries() : []) {
     await turns.next();
     const foreseen = gateway.foresee(caller, command);
     isRefused ||= foreseen instanceof Promise;
     if (foreseen instanceof Promise) executions[index] = foreseen;
-    else if (foreseen.isStop) executions[index] = gateway.forward(caller, command);
+    else if (foreseen.isStop) {
+      executions[index] = gateway.forward(caller, command);
+      // What came before a stop must not follow it.
+      isRefused ||= hasOthers;
+    } else hasOthers = true;
   }
   if (isRefused) return executions;
   const batch = new Batch(executions.filter((each) => !each).length, expiresAtMs);
@@ -77,8 +83,12 @@ export async function submit(
 }
 
 /** For each item of the request. */
-export function verdictsOf(orders: readonly Order[], executions: readonly (Execution | undefined)[]): Verdict[] {
-  const verdicts: Verdict[] = [];
+export function verdictsOf(
+  count: number,
+  orders: readonly Order[],
+  executions: readonly (Execution | undefined)[],
+): Verdict[] {
+  const verdicts = Array.from({ length: count }, () => LEFT_OUT);
   for (const [index, { items }] of orders.entries())
     for (const [item, answer] of items) verdicts[item] = verdictOf(executions[index], answer);
   return verdicts;

@@ -104,7 +104,7 @@ export class Desk implements Questions {
     const { gateway, plc } = this;
     const caller = gateway.credentials.callerOf(username);
     if (!caller) return items.map(() => ({ refusal: NO_LOGIN }));
-    const decide = () => submit(gateway, caller, orders, expiresAtMs, this.#turns);
+    const decide = () => submit(gateway, caller, orders, { expiresAtMs, isRefused: items.includes(null) }, this.#turns);
     const decided = this.#decided.get(visit)?.then(decide) ?? decide();
     this.#decided.set(visit, decided);
     const pending = await decided;
@@ -113,7 +113,7 @@ export class Desk implements Questions {
       return operation && holds(operation);
     });
     if (moves && gateway.assets.isHolder(caller, plc.name)) this.#driver = { visit, caller };
-    return verdictsOf(orders, await Promise.all(pending));
+    return verdictsOf(items.length, orders, await Promise.all(pending));
   }
 
   async service({ username, name }: Asked<"service">): Promise<void> {

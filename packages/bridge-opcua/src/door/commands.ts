@@ -20,7 +20,6 @@ import type { Visitor } from "./visitor.js";
 const MAX_ITEMS = 1000;
 const MAX_BYTES = 256 << 10;
 const NOT_A_VALUE: Refusal = { code: "NOT_A_VALUE", reason: "Only a value can be written, with no status" };
-const ABANDONED: Refusal = { code: "ABANDONED", reason: "Nothing was sent, as another item of its request is unfit" };
 
 export async function write(visitor: Visitor, request: WriteRequest): Promise<Response> {
   const nodes = request.nodesToWrite ?? [];
@@ -37,8 +36,7 @@ export async function write(visitor: Visitor, request: WriteRequest): Promise<Re
     return { node, attribute, indexRange: indexRange.toEncodeableString() || undefined, value: typedOf(value.value) };
   });
   const { id: visit, username } = visitor;
-  const verdicts =
-    unfit(items) ?? (await visitor.ask("write", { visit, username, items: items as Write[], expiresAtMs }));
+  const verdicts = await withUnfit(items, (fit) => visitor.ask("write", { visit, username, items: fit, expiresAtMs }));
   return new WriteResponse({ results: verdicts.map(statusIn), diagnosticInfos: diagnosticsIn(request, verdicts) });
 }
 
@@ -53,8 +51,7 @@ export async function call(visitor: Visitor, request: CallRequest): Promise<Resp
     return object && method ? { object, method, arguments: (inputArguments ?? []).map(typedOf) } : NO_SUCH_NODE;
   });
   const { id: visit, username } = visitor;
-  const verdicts =
-    unfit(items) ?? (await visitor.ask("call", { visit, username, items: items as Call[], expiresAtMs }));
+  const verdicts = await withUnfit(items, (fit) => visitor.ask("call", { visit, username, items: fit, expiresAtMs }));
   const results = verdicts.map((verdict) => {
     const { values = [], argumentCodes = [] } = "answer" in verdict ? verdict.answer : {};
     const inputArgumentResults = argumentCodes.map((code) => coerceStatusCode(code));
@@ -75,10 +72,13 @@ function sizeFault(request: WriteRequest | CallRequest, count: number): Response
   return request.binaryStoreSize() > MAX_BYTES ? faultOf(StatusCodes.BadRequestTooLarge) : undefined;
 }
 
-/** Where an item cannot even be put as a command. */
-function unfit(items: readonly (Write | Call | Refusal)[]): Verdict[] | undefined {
-  if (!items.some((item) => "code" in item)) return undefined;
-  return items.map((item) => ({ refusal: "code" in item ? item : ABANDONED }));
+/** An item that cannot even be put as a command keeps its refusal. The kernel still hears the rest, which may hold a stop. */
+async function withUnfit<Item extends Write | Call>(
+  items: readonly (Item | Refusal)[],
+  ask: (fit: (Item | null)[]) => Promise<Verdict[]>,
+): Promise<Verdict[]> {
+  const verdicts = await ask(items.map((item) => ("code" in item ? null : item)));
+  return items.map((item, index) => ("code" in item ? { refusal: item } : (verdicts[index] as Verdict)));
 }
 
 function statusIn(verdict: Verdict): StatusCode {

@@ -4,6 +4,7 @@ import { isLoopback } from "@sint/bridging";
 import { isErr } from "@sint/core";
 import {
   CreateSessionRequest,
+  get_mini_nodeset_filename,
   MessageSecurityMode,
   OPCUAServer,
   SecurityPolicy,
@@ -62,6 +63,7 @@ export class Door extends OPCUAServer {
       serverInfo: { applicationName: "SINT", applicationUri: `urn:${hostname()}:SINT`, productUri: "urn:sint" },
       securityModes: isLoopback(address) ? [None, Sign, SignAndEncrypt] : [SignAndEncrypt],
       securityPolicies: POLICIES.map((name) => SecurityPolicy[name]),
+      nodeset_filename: get_mini_nodeset_filename(),
       allowAnonymous: false,
       serverCertificateManager: store,
       userCertificateManager: store,
@@ -99,8 +101,11 @@ export class Door extends OPCUAServer {
 
   override on_request(message: Message, channel: ServerSecureChannelLayer): void {
     const { request } = message;
-    if (request instanceof CreateSessionRequest)
+    if (request instanceof CreateSessionRequest) {
       request.requestedSessionTimeout = Math.min(request.requestedSessionTimeout || Infinity, MAX_SESSION_TIMEOUT_MS);
+      // A client may know it by any name, and the small address space lacks the event that another name would raise.
+      request.endpointUrl = this.getEndpointUrl();
+    }
     if (LOCAL.has(request.schema.name)) {
       super.on_request(message, channel);
       return;

@@ -56,7 +56,8 @@ export class Visit implements Visitor {
   readonly #monitored = new Map<string, NodeName>();
   #monitoredUnder: string | undefined;
   #reviewing: Promise<boolean> | undefined;
-  #unanswered = 0;
+  /** Commands are counted apart, so that waiting reads keep no stop out. */
+  readonly #unanswered = { commands: 0, others: 0 };
 
   constructor(
     readonly id: number,
@@ -73,11 +74,12 @@ export class Visit implements Visitor {
   }
 
   async serve(request: Request): Promise<Response> {
-    if (this.#unanswered >= MAX_UNANSWERED) return faultOf(StatusCodes.BadTooManyOperations);
-    this.#unanswered++;
+    const kind = request instanceof WriteRequest || request instanceof CallRequest ? "commands" : "others";
+    if (this.#unanswered[kind] >= MAX_UNANSWERED) return faultOf(StatusCodes.BadTooManyOperations);
+    this.#unanswered[kind]++;
     const response = await this.#route(request).catch(() => faultOf(StatusCodes.BadInternalError));
     if (this.lost && request instanceof PublishRequest) await delay(PUBLISH_FAULT_MS);
-    this.#unanswered--;
+    this.#unanswered[kind]--;
     return response;
   }
 

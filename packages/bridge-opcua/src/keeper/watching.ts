@@ -3,13 +3,16 @@ import { machineMs, Pulse } from "@sint/bridging";
 import {
   AttributeIds,
   CreateMonitoredItemsRequest,
+  type CreateMonitoredItemsResponse,
   CreateSubscriptionRequest,
   type CreateSubscriptionResponse,
   DataChangeNotification,
+  DeleteSubscriptionsRequest,
   MonitoringMode,
   PublishRequest,
   type PublishResponse,
   type ReadResponse,
+  StatusChangeNotification,
   TimestampsToReturn,
   VariableIds,
 } from "node-opcua";
@@ -21,6 +24,7 @@ import { stateOf } from "../stack/variants.js";
 const NODES_A_REQUEST = 100;
 const FLAG_SAMPLING_MS = 10;
 const FLAG_QUEUE = 16;
+const RESUBSCRIBE_MS = 2000;
 
 type Tell = (message: FromKeeper) => void;
 
@@ -49,13 +53,16 @@ export async function keepPolling(plc: Upstream, plan: KeeperPlan, tell: Tell): 
   }
 }
 
-/** Catches a press of an e-stop that falls between two polls. A PLC that has no subscription to give is only polled. */
-export async function subscribeToFlags(
-  plc: Upstream,
-  { polled, flagCount, periodMs }: KeeperPlan,
-  tell: Tell,
-): Promise<void> {
-  if (flagCount === 0) return;
+/** Catches a press of an e-stop that falls between two polls. A PLC that has no subscription to give is asked again. */
+export async function keepSubscribed(plc: Upstream, plan: KeeperPlan, tell: Tell): Promise<void> {
+  while (plc.isOpen && plan.flagCount > 0) {
+    await subscribeToFlags(plc, plan, tell);
+    await delay(RESUBSCRIBE_MS);
+  }
+}
+
+/** Resolves when the subscription has failed. */
+async function subscribeToFlags(plc: Upstream, { polled, flagCount, periodMs }: KeeperPlan, tell: Tell): Promise<void> {
   const created = await plc.ask<CreateSubscriptionResponse>(
     new CreateSubscriptionRequest({
       requestedPublishingInterval: periodMs / 2,
@@ -76,14 +83,15 @@ export async function subscribeToFlags(
       discardOldest: true,
     },
   }));
-  await plc.ask(
+  const items = await plc.ask<CreateMonitoredItemsResponse>(
     new CreateMonitoredItemsRequest({ subscriptionId, timestampsToReturn: TimestampsToReturn.Neither, itemsToCreate }),
   );
-  for (let heard: number[] = []; plc.isOpen; ) {
+  let isAlive = !!items && "results" in items && !!items.results?.some(({ statusCode }) => statusCode.isGood());
+  for (let heard: number[] = []; isAlive; ) {
     const subscriptionAcknowledgements = heard.map((sequenceNumber) => ({ subscriptionId, sequenceNumber }));
     const response = await plc.ask<PublishResponse>(new PublishRequest({ subscriptionAcknowledgements }));
     const message = response && "notificationMessage" in response ? response.notificationMessage : undefined;
-    if (!message) await delay(Pulse.SILENCE_MS);
+    isAlive = !!message && !message.notificationData?.some((data) => data instanceof StatusChangeNotification);
     heard = message?.notificationData?.length ? [message.sequenceNumber] : [];
     for (const data of message?.notificationData ?? []) {
       for (const { clientHandle, value } of (data instanceof DataChangeNotification && data.monitoredItems) || []) {
@@ -92,4 +100,5 @@ export async function subscribeToFlags(
       }
     }
   }
+  await plc.ask(new DeleteSubscriptionsRequest({ subscriptionIds: [subscriptionId] }));
 }

@@ -87,6 +87,7 @@ export class Assets {
         const parsed = stateReportSchema.safeParse(report);
         if (parsed.success) this.#take(asset, parsed.data, undefined, timing);
       },
+      unreadable: (setpoints) => asset.setpoints.forget(setpoints),
       linkChanged: (up) => this.#linkChanged(asset, up),
       arrived: () => this.kernel.supervisor.arrived(asset),
       takenOver: (detail) => {

@@ -75,8 +75,9 @@ export class SetpointHistory {
     }
   }
 
-  /** After a safe command, which may have replaced any of them. */
-  forget(): void {
-    this.#known.clear();
+  /** With no names it is after a safe command, which may have replaced any of them. */
+  forget(names?: readonly string[]): void {
+    if (!names) this.#known.clear();
+    for (const name of names ?? []) this.#known.delete(name);
   }
 }
