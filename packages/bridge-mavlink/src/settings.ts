@@ -1,4 +1,4 @@
-import { secretSchema } from "@sint/bridging";
+import { credentialSchema, secretSchema } from "@sint/bridging";
 import { retreatKind } from "@sint/core";
 import { z } from "zod";
 
@@ -13,7 +13,7 @@ export const mavlinkEntrySchema = z.strictObject({
     .array(
       z.strictObject({
         port: port.min(1),
-        credential: z.string().regex(/^sint-[0-9a-f]{16}$/, "expected the username that sint credential create prints"),
+        credential: credentialSchema,
       }),
     )
     .max(64)

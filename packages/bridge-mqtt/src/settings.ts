@@ -1,4 +1,4 @@
-import { reportSchema, secretSchema } from "@sint/bridging";
+import { pointerSchema, reportSchema, secretSchema } from "@sint/bridging";
 import { FIELD_QUANTITIES, names, ruleSchema } from "@sint/core";
 import { z } from "zod";
 import { DATA_TYPES } from "./sparkplug/data-types.js";
@@ -65,9 +65,7 @@ function messageSchema(at: z.ZodString) {
     setpoints: z.record(names.label, at).optional(),
   });
 }
-const jsonReport = messageSchema(
-  z.string().regex(/^(\/([^~/]|~[01])*)*$/, 'expected a JSON Pointer such as /speed, or "" for a plain value'),
-);
+const jsonReport = messageSchema(pointerSchema);
 export type ReportSettings = z.infer<typeof jsonReport>;
 
 const command = ruleSchema.omit({ resource: true, actions: true }).extend({

@@ -32,6 +32,8 @@ export class Child<To extends object, From extends object> {
   #isListening = false;
   /** Counted, and not timed, so that a pause of this process is not held against the child. */
   #unanswered = 0;
+  /** Messages that the pipe has yet to take. */
+  unsent = 0;
 
   constructor(
     private readonly script: URL,
@@ -77,7 +79,8 @@ export class Child<To extends object, From extends object> {
   /** False if there is no process to hear it. */
   send(message: To): boolean {
     if (!this.#isListening || !this.#process?.connected) return false;
-    this.#process.send(message);
+    this.unsent++;
+    this.#process.send(message, () => this.unsent--);
     return true;
   }
 
@@ -101,9 +104,9 @@ export interface KernelEvents<From> {
   gone(): Promise<unknown>;
 }
 
-/** The child's end. Returns how to speak to the kernel. */
-export function joinKernel<From, To>(events: KernelEvents<From>): (message: To) => void {
-  const send = (message: unknown) => void (process.connected && process.send?.(message, () => undefined));
+/** The child's end. Returns how to speak to the kernel. `sent` is called once the pipe has taken the message. */
+export function joinKernel<From, To>(events: KernelEvents<From>): (message: To, sent?: () => void) => void {
+  const send = (message: unknown, sent = () => {}) => void (process.connected && process.send?.(message, sent));
   let unheard = 0;
   // A terminal or a service manager signals the whole group, and the kernel needs its links to stop the machines.
   for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, () => undefined);

@@ -1,11 +1,13 @@
+export { untilApproved } from "./approval-wait.js";
 export type { Approach, Bridge, Draft, Finding, Host, Login, Surroundings } from "./bridge.js";
 export { CHILD_START_MS, Child, joinKernel, machineMs } from "./child.js";
 export { Connections } from "./connections.js";
 export { isLoopback, listenOn, urlHost } from "./listening.js";
 export { decimalOf, fitsInteger } from "./numbers.js";
+export { pointerFollower, pointerSchema } from "./pointer.js";
 export { Pulse, Redial } from "./reconnection.js";
 export { refusalOf } from "./refusal.js";
 export { type Reported, type ReportReader, reportReader } from "./report.js";
 export { type Flag, reportSchema } from "./report-schema.js";
-export { type Secret, secretSchema } from "./secret.js";
+export { credentialSchema, type Secret, secretSchema } from "./secret.js";
 export { Turns } from "./turns.js";

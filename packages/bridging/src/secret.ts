@@ -7,3 +7,8 @@ export const secretSchema = z.union(
   },
 );
 export type Secret = z.infer<typeof secretSchema>;
+
+/** For a client that has no way to log in, and is given a credential by the configuration. */
+export const credentialSchema = z
+  .string()
+  .regex(/^sint-[0-9a-f]{16}$/, "expected the username that sint credential create prints");

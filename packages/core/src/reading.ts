@@ -48,6 +48,8 @@ export interface Path {
   readonly points: readonly Waypoint[];
   /** For each point, how far the machine may stray sideways from the leg that ends there. */
   readonly straysM?: readonly number[] | undefined;
+  /** The machine finds its own way from point to point. The route that it then tells is judged, in place of the legs. */
+  readonly isPlanned?: boolean | undefined;
 }
 
 /** Something that a payload holds or asks for, and that needs a rule and a grant of its own. */
@@ -71,6 +73,8 @@ export interface Reading extends Quantities {
    * token's limit slows it, and does not refuse it.
    */
   readonly slowestMps: number | undefined;
+  /** How long a motion lasts that sets its own times. */
+  readonly durationMs: number | undefined;
   /** A motion replaces the running one of the same slot. Without one, that is its resource. */
   readonly slot: string | undefined;
   readonly velocity: Velocity | undefined;
@@ -124,6 +128,7 @@ export function makeReading(kind: Reading["kind"], params: unknown, given: Parti
     forceNewtons: Math.abs(given.forceNewtons ?? 0),
     torqueNm: Math.abs(given.torqueNm ?? 0),
     slowestMps: given.slowestMps,
+    durationMs: given.durationMs,
     slot: given.slot,
     velocity: given.velocity,
     path: given.path,

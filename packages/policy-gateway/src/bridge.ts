@@ -2,6 +2,7 @@ import type {
   AssetSpec,
   Command,
   Outcome,
+  Path,
   Reader,
   RetreatKind,
   Rule,
@@ -46,8 +47,12 @@ export interface AssetPort {
   /** These setpoints cannot be read at present, so no step is measured from what they were. */
   unreadable(setpoints: readonly string[]): void;
   linkChanged(up: boolean): void;
-  /** The machine has finished every goal that it was sent. */
-  arrived(): void;
+  /** The machine has finished every goal that it was sent, or all those of one resource. */
+  arrived(resource?: string): void;
+  /** The way that the machine means to take to its goal. */
+  planned(route: Path): void;
+  /** For the ledger and for operators: something that the link has seen. */
+  noticed(code: string, resource: string, detail: string): void;
   /** A pilot or a failsafe has the machine. Its leases end, and nothing more is sent to stop it. */
   takenOver(detail: string): void;
   /** An aircraft has been held for as long as its configuration allows. */
@@ -61,8 +66,11 @@ export interface AssetLink {
   open(port: AssetPort): void;
   /** Sends now or never, and resolves once the command can no longer reach the machine later. */
   deliver(command: Command, permit: Permit): Promise<Delivery>;
-  /** Sends the safe commands ahead of anything else. False if the link is down. */
-  makeSafe(commands: readonly Command[]): boolean;
+  /**
+   * Sends the safe commands ahead of anything else. False if the link is down. On an e-stop, and after a restart, it is
+   * wholesale: goals that this link did not send must end too.
+   */
+  makeSafe(commands: readonly Command[], isWholesale: boolean): boolean;
   /** Where a stop shows in something else than speed, force or setpoints: what telemetry has said since `makeSafe`. */
   stopStatus?(): StopStatus;
   /** Where the machine answers its safe commands: whether it has taken them all. Until it has, no stop is settled. */

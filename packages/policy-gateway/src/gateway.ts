@@ -62,7 +62,7 @@ type Face<Part extends keyof Kernel, Methods extends keyof Kernel[Part]> = Pick<
 export class PolicyGateway {
   readonly scope: Scope;
   readonly keys: Face<"keys", "roles" | "identify" | "worksWith" | "knownSinceMs" | "view" | "order">;
-  readonly tokens: Face<"tokens", "register" | "revoke" | "get" | "list" | "isLive">;
+  readonly tokens: Face<"tokens", "register" | "revoke" | "get" | "list" | "isLive" | "grants">;
   readonly credentials: Face<
     "credentials",
     "create" | "renew" | "remove" | "authenticate" | "callerOf" | "usernames" | "signingKeyOf"
@@ -70,7 +70,7 @@ export class PolicyGateway {
   readonly approvals: Face<"approvals", "list" | "get" | "propose" | "tighten" | "vote">;
   readonly leases: Face<"leases", "list" | "release">;
   readonly estop: Face<"estop", "raise" | "reset" | "list">;
-  readonly assets: Face<"assets", "list" | "get" | "report" | "abandon" | "isHolder">;
+  readonly assets: Face<"assets", "list" | "get" | "report" | "abandon" | "cancel" | "isHolder">;
   readonly retreats: Face<"retreats", "order">;
   readonly actions: Face<"actions", "get" | "report">;
   readonly records: Face<"records", "query" | "export" | "checkpoint" | "proveInclusion" | "proveConsistency">;

@@ -1,5 +1,6 @@
 import { setTimeout as delay } from "node:timers/promises";
-import { type Execution, isErr, type SintEvent } from "@sint/core";
+import { untilApproved } from "@sint/bridging";
+import { type Execution, isErr } from "@sint/core";
 import type { Ack } from "../vehicle/sender.js";
 import type { Vehicle } from "../vehicle/vehicle.js";
 import type { Client } from "./client.js";
@@ -26,7 +27,7 @@ interface UnderWay {
   readonly vehicle: Vehicle;
   readonly message: Message;
   /** Set while it waits for an approval. */
-  wait?: { end(isGranted: boolean): void } | undefined;
+  wait?: AbortController | undefined;
   /** Set for a moment once a single use is answered, since a retry that crossed the answer would ask the quorum again. */
   repeat?: () => void;
 }
@@ -123,43 +124,19 @@ export class Commands {
     );
   }
 
-  #approval(command: UnderWay, approvalId: string): Promise<boolean> {
-    const { client } = this;
-    const caller = client.caller();
-    if (!caller) return Promise.resolve(false);
-    return new Promise((resolve) => {
-      const progress = () => this.#answer(command, RESULT.inProgress);
-      const timer = setInterval(progress, PROGRESS_MS);
-      const end = (isGranted: boolean) => {
-        clearInterval(timer);
-        stopListening();
-        command.wait = undefined;
-        resolve(isGranted);
-      };
-      const conclude = (status: unknown) => {
-        if (status === "waiting" || !command.wait) return;
-        // One that is withdrawn may have given way to another approval of the same lease.
-        const isGranted = status === "approved" || (status === "withdrawn" && this.#holdsLease(command.vehicle));
-        if (!isGranted) this.#answer(command, RESULT.failed);
-        end(isGranted);
-      };
-      const hear = ({ type, asset, cause, status, approvalId: id }: SintEvent) => {
-        if (type === "approval.end" && id === approvalId) conclude(status);
-        // No command from before a stop may follow it.
-        if (type === "stop" && cause === "AGENT_STOP" && asset === command.vehicle.name) conclude("refused");
-      };
-      const stopListening = client.gateway.events.listen(caller, undefined, hear);
-      command.wait = { end };
-      progress();
-      // It may have ended while the request was being recorded.
-      const found = client.gateway.approvals.get(caller, approvalId);
-      conclude(isErr(found) ? "expired" : found.success.status);
-    });
-  }
-
-  #holdsLease({ name }: Vehicle): boolean {
+  async #approval(command: UnderWay, approvalId: string): Promise<boolean> {
+    const { gateway } = this.client;
     const caller = this.client.caller();
-    return !!caller && this.client.gateway.leases.list(caller).some(({ asset }) => asset === name);
+    if (!caller) return false;
+    const progress = () => this.#answer(command, RESULT.inProgress);
+    const [timer, wait] = [setInterval(progress, PROGRESS_MS), new AbortController()];
+    command.wait = wait;
+    progress();
+    const isGranted = await untilApproved(gateway, caller, { asset: command.vehicle.name, approvalId }, wait.signal);
+    clearInterval(timer);
+    command.wait = undefined;
+    if (!isGranted && !wait.signal.aborted) this.#answer(command, RESULT.failed);
+    return isGranted && !wait.signal.aborted;
   }
 
   /** Ends the wait of one kind of a vehicle's commands, or of all. */
@@ -171,7 +148,7 @@ export class Commands {
         (name ?? command.message.name) !== command.message.name
       )
         continue;
-      command.wait.end(false);
+      command.wait.abort();
     }
   }
 }

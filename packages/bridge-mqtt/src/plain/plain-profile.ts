@@ -1,4 +1,4 @@
-import { reportReader } from "@sint/bridging";
+import { pointerFollower, reportReader } from "@sint/bridging";
 import { allOk, err, hasRates, invalidAt, isErr, ok, type Result, within } from "@sint/core";
 import { fieldMapReader } from "@sint/gate-policy-gateway";
 import type { Channel, Profile, SafePayload, Watch } from "../profile.js";
@@ -71,23 +71,8 @@ function reportWatch(topic: string, settings: ReportSettings): Result<Watch> {
   if (isErr(compiled)) return within(path, compiled.failure);
   const { state, read } = compiled.success;
   const { online } = settings;
-  const keysOf = new Map<string, string[]>();
 
-  function follow(value: unknown, pointer: string): unknown {
-    const keys =
-      keysOf.get(pointer) ??
-      pointer
-        .split("/")
-        .slice(1)
-        .map((key) => key.replaceAll("~1", "/").replaceAll("~0", "~"));
-    keysOf.set(pointer, keys);
-    let found = value;
-    for (const key of keys) {
-      found =
-        typeof found === "object" && found !== null && Object.hasOwn(found, key) ? Reflect.get(found, key) : undefined;
-    }
-    return found;
-  }
+  const follow = pointerFollower();
 
   return ok({
     topic,

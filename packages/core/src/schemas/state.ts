@@ -33,6 +33,7 @@ export const stateReportSchema = z.compile(
       .strictObject({
         linearMps: magnitude,
         angularRadps: magnitude.optional(),
+        jointRadps: magnitude.optional().describe("Of the fastest joint"),
         courseRad: coordinate.optional().describe("The direction of travel, measured like headingRad"),
       })
       .optional(),

@@ -43,7 +43,7 @@ export function widestTerms(
 export function leaseDurationMs(
   policy: PolicySpec,
   token: VerifiedToken,
-  { path, speedMps }: Reading,
+  { path, speedMps, durationMs = 0 }: Reading,
   from: Position | undefined,
 ): number {
   const plane = typeof token.fence === "object" ? token.fence.plane : undefined;
@@ -54,7 +54,8 @@ export function leaseDurationMs(
     0,
   );
   const flownMps = Math.min(speedMps, token.limits.speedMps);
-  const neededMs = lengthM > 0 ? Math.ceil((GOAL_TIME_FACTOR * 1000 * lengthM) / flownMps) + GOAL_SPARE_MS : 0;
+  const takesMs = lengthM > 0 ? (1000 * lengthM) / flownMps : durationMs;
+  const neededMs = takesMs > 0 ? Math.ceil(GOAL_TIME_FACTOR * takesMs) + GOAL_SPARE_MS : 0;
   return Math.min(policy.maxLeaseMs, Math.max(policy.leaseMs, neededMs));
 }
 

@@ -59,6 +59,12 @@ export class Tokens {
     return held !== undefined && !held.lapse(this.kernel.time.nowMs());
   }
 
+  /** For listing to a client what it may ask for. Each request is still judged. */
+  grants(id: string, resource: string, action: string): boolean {
+    const target = this.kernel.policy.targets.find(resource, action);
+    return !isErr(target) && this.isLive(id) && this.find(id)?.rangesOn(target.success) !== undefined;
+  }
+
   /** A token speaks for itself, so anyone in the scope may bring it. */
   async register(caller: Caller, input: unknown): Promise<Result<TokenSummary>> {
     const { keys, journal, time, ledger, events } = this.kernel;

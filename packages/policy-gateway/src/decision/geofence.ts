@@ -109,7 +109,8 @@ function speedAlongPath(path: Path, { fence, position, asset }: Approach): numbe
     const marginM = asset.radiusM + STAND_OFF_M + (path.straysM?.[index] ?? 0);
     const [toX, toY] = [plane.x(point[0]), plane.y(point[1])];
     const refuse = (why: string) => denial("GEOFENCE", `The way to ${formatPoint(point)} ${why}`);
-    if (index === 0 && startDepthM < marginM) {
+    if (path.isPlanned) [x, y] = [toX, toY];
+    else if (index === 0 && startDepthM < marginM) {
       // From the margin or beyond, the first leg must lead in without a detour, and only its rest must be clear.
       const [lengthM, entryM] = [norm(toX - x, toY - y), 3 * (marginM - startDepthM)];
       const courseRad = Math.atan2(toY - y, (toX - x) / plane.stretchX(position.y));

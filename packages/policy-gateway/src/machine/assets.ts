@@ -89,7 +89,10 @@ export class Assets {
       },
       unreadable: (setpoints) => asset.setpoints.forget(setpoints),
       linkChanged: (up) => this.#linkChanged(asset, up),
-      arrived: () => this.kernel.supervisor.arrived(asset),
+      arrived: (resource) => this.kernel.supervisor.arrived(asset, resource),
+      planned: (route) => this.kernel.supervisor.planned(asset, route),
+      noticed: (code, resource, detail) =>
+        void this.kernel.journal.note({ type: "notice", asset: asset.name, code, resource, detail }),
       takenOver: (detail) => {
         void this.kernel.journal.note({ type: "takeover", asset: asset.name, detail });
         this.kernel.supervisor.letGo(asset, "TAKEN_OVER");
@@ -151,6 +154,11 @@ export class Assets {
     if (!asset || !this.isHolder(caller, name)) return;
     const ends = what === "motion" || [...asset.motions.values()].some(({ command }) => command.reading.streamed);
     if (ends) this.kernel.supervisor.stopMotion(asset, "DISCONNECTED");
+  }
+
+  /** The caller has cancelled a goal of its own, which needs no grant. */
+  cancel(caller: Caller, name: string): void {
+    if (this.isHolder(caller, name)) this.kernel.supervisor.stopMotion(this.#byName.get(name) as Asset, "AGENT_STOP");
   }
 
   /** Whether the caller has the one lease that may move an asset. */

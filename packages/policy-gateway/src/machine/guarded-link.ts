@@ -19,7 +19,7 @@ export function guardLink(link: AssetLink): AssetLink {
   return {
     open: (port) => link.open(port),
     deliver: (command, permit) => delivering(() => link.deliver(command, permit)),
-    makeSafe: (commands) => attempt(() => link.makeSafe(commands), false),
+    makeSafe: (commands, isWholesale) => attempt(() => link.makeSafe(commands, isWholesale), false),
     stopStatus: link.stopStatus && (() => attempt(() => link.stopStatus?.(), undefined) ?? "unconfirmed"),
     isStopAccepted: link.isStopAccepted && (() => attempt(() => link.isStopAccepted?.(), undefined) ?? false),
     retreat: (kind) => delivering(() => link.retreat?.(kind)),

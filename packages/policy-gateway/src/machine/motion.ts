@@ -1,4 +1,4 @@
-import type { Fence, Position, Reading } from "@sint/core";
+import type { Fence, Path, Position, Reading } from "@sint/core";
 import type { Lease } from "../authority/leases.js";
 import { silentForMotion } from "../decision/checks.js";
 import { checkFrames } from "../decision/geofence.js";
@@ -32,6 +32,10 @@ export interface Released {
 /** Under this key an asset has one motion at most. */
 export function slotOf({ reading, target }: Released): string {
   return reading.slot ?? target.resource;
+}
+
+function turnsFaster(measuredRadps: number | undefined, limitRadps: number): boolean {
+  return (measuredRadps ?? 0) > Math.max(REST_RADPS, limitRadps * MEASURED_MARGIN);
 }
 
 export type Finding =
@@ -78,6 +82,24 @@ export class Motion {
     return this.#reviewEffort(state, nowMs) ?? this.#reviewRoom(state, nowMs) ?? this.#reviewCommand();
   }
 
+  /** Why the route that the machine has planned for this goal will not do. It may lead out of the margin, and never into it. */
+  reviewRoute({ frame, points }: Path): string | undefined {
+    const { reading, target } = this.command;
+    const { fence } = this.lease.held.verified;
+    if (!reading.path?.isPlanned || typeof fence !== "object") return undefined;
+    if (frame !== fence.frame) return "FRAME_MISMATCH";
+    const { plane, region } = fence;
+    let [floorM, last] = [-Infinity, undefined as readonly [number, number] | undefined];
+    for (const point of points) {
+      const [x, y] = [plane.x(point[0]), plane.y(point[1])];
+      const depthM = region.depth(x, y);
+      if (!(depthM >= floorM) || (last && floorM > 0 && !region.clears([...last, x, y], floorM))) return "GEOFENCE";
+      floorM = Math.max(floorM, Math.min(target.asset.radiusM, depthM) - SLIP_M);
+      last = [x, y];
+    }
+    return undefined;
+  }
+
   #reviewEffort({ speed, forceNewtons, human }: Snapshot, nowMs: number): Finding | undefined {
     const { limits } = this.lease;
     const { asset, humanSpeedMps = Infinity } = this.command.target;
@@ -88,14 +110,21 @@ export class Motion {
       this.#brakedByMs = nowMs + asset.watchdogMs + (1000 * (this.#capMps - capMps)) / asset.brakingMps2;
     }
     this.#capMps = capMps;
-    const { speedMps: tokenMps, angularRadps: tokenRadps } = this.lease.held.verified.limits;
+    const {
+      speedMps: tokenMps,
+      angularRadps: tokenRadps,
+      jointRadps: tokenJointRadps,
+    } = this.lease.held.verified.limits;
     const allowedMps = nowMs < this.#brakedByMs ? tokenMps : capMps;
     const fast = tokenMps > 0 && (speed?.linearMps ?? 0) > Math.max(REST_MPS, allowedMps * MEASURED_MARGIN);
-    const spinning =
-      tokenRadps > 0 && (speed?.angularRadps ?? 0) > Math.max(REST_RADPS, limits.angularRadps * MEASURED_MARGIN);
-    this.#overSinceMs = fast || spinning ? (this.#overSinceMs ?? nowMs) : undefined;
+    const spinning = tokenRadps > 0 && turnsFaster(speed?.angularRadps, limits.angularRadps);
+    const swinging = tokenJointRadps > 0 && turnsFaster(speed?.jointRadps, limits.jointRadps);
+    this.#overSinceMs = fast || spinning || swinging ? (this.#overSinceMs ?? nowMs) : undefined;
     if (this.#overSinceMs === undefined || nowMs - this.#overSinceMs < OVERSPEED_MS) return undefined;
-    return { stop: fast ? "VELOCITY_LIMIT" : "ANGULAR_VELOCITY_LIMIT", breach: true };
+    return {
+      stop: fast ? "VELOCITY_LIMIT" : spinning ? "ANGULAR_VELOCITY_LIMIT" : "JOINT_VELOCITY_LIMIT",
+      breach: true,
+    };
   }
 
   #reviewRoom(state: Snapshot, nowMs: number): Finding | undefined {
@@ -133,7 +162,8 @@ export class Motion {
   #reviewCommand(): Finding | undefined {
     const { target, reading, ratio, delivered } = this.command;
     if (reading.streamed) return undefined;
-    const { forceNewtons, torqueNm } = this.lease.limits;
+    const { forceNewtons, torqueNm, jointRadps } = this.lease.limits;
+    if (reading.jointRadps * ratio > jointRadps * ROUNDING) return { stop: "LEASE_NARROWED" };
     const scaled = reading.path ? 1 : ratio;
     if (reading.forceNewtons * scaled > forceNewtons * ROUNDING || reading.torqueNm * scaled > torqueNm * ROUNDING) {
       return { stop: "LEASE_NARROWED" };

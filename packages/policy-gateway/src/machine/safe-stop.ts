@@ -2,7 +2,7 @@ import { covers, hasRates, type Reading, type SetpointValue, type StopStatus } f
 import type { SafeCommand } from "../policy/asset-policy.js";
 import type { Target } from "../policy/target.js";
 import type { Asset } from "./asset.js";
-import type { Snapshot } from "./state-inputs.js";
+import { type Snapshot, turningRadps } from "./state-inputs.js";
 
 const RESEND_MS = 100;
 const QUICK_RESENDS = 20;
@@ -111,7 +111,7 @@ export class SafeStop {
   /** Whether the machine is moving after all. Telemetry may lag, so a confirmation is doubted for a while. */
   isBelied({ speed }: Snapshot, latched: boolean, nowMs: number): boolean {
     if (this.status !== "confirmed" || !this.#evidence.rest || !speed) return false;
-    const moving = speed.linearMps > MOVING_MPS || (speed.angularRadps ?? 0) > MOVING_RADPS;
+    const moving = speed.linearMps > MOVING_MPS || turningRadps(speed) > MOVING_RADPS;
     return moving && (latched || nowMs - this.#sentAtMs < LAG_MS);
   }
 
@@ -155,7 +155,17 @@ export class SafeStop {
   send(nowMs: number): void {
     const { link, linkUp, inFlight } = this.asset;
     this.#sentAtMs = nowMs;
-    if (link && !(link.makeSafe(this.commands.map(({ command }) => command)) && linkUp)) return;
+    const isWholesale = this.emergency || this.cause === "RESTART";
+    if (
+      link &&
+      !(
+        link.makeSafe(
+          this.commands.map(({ command }) => command),
+          isWholesale,
+        ) && linkUp
+      )
+    )
+      return;
     this.#sends++;
     if (inFlight === 0) this.#evidenceFromMs = Math.min(this.#evidenceFromMs, nowMs + SETTLE_MS);
   }
@@ -188,8 +198,8 @@ export class SafeStop {
     const seen = claims.filter(([input]) => policy.sources.has(input));
     if (!seen.every(([input, , holds]) => holds && inputs.reportedAtMs(input) >= this.#evidenceFromMs)) return false;
 
-    const seesAll =
-      seen.length > 0 && seen.length === claims.length && !(turning && fresh.speed?.angularRadps === undefined);
+    const seesTurning = (fresh.speed?.angularRadps ?? fresh.speed?.jointRadps) !== undefined;
+    const seesAll = seen.length > 0 && seen.length === claims.length && (seesTurning || !turning);
     if (!seesAll && this.#sends < BLIND_SENDS) return false;
     this.status = seesAll ? "confirmed" : "unconfirmable";
     return true;

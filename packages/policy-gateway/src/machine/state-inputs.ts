@@ -6,6 +6,11 @@ import type { StateSource } from "../policy/asset-policy.js";
 export const REST_MPS = 0.02;
 export const REST_RADPS = 0.05;
 
+/** Of the whole machine, or of any joint. */
+export function turningRadps({ angularRadps = 0, jointRadps = 0 }: NonNullable<StateReport["speed"]>): number {
+  return Math.max(angularRadps, jointRadps);
+}
+
 export class Snapshot implements StateFacts {
   readonly position: StateFacts["position"];
   readonly speed: StateFacts["speed"];
@@ -31,7 +36,7 @@ export class Snapshot implements StateFacts {
   }
 
   get atRest(): boolean {
-    return this.speed !== undefined && this.speed.linearMps <= REST_MPS && (this.speed.angularRadps ?? 0) <= REST_RADPS;
+    return this.speed !== undefined && this.speed.linearMps <= REST_MPS && turningRadps(this.speed) <= REST_RADPS;
   }
 
   /** For the ledger: to a tenth of a millimetre, and without what is absent or at its safe value. */
@@ -44,6 +49,7 @@ export class Snapshot implements StateFacts {
       z: round(position?.z, 1e4),
       heading: round(position?.headingRad, 1e4),
       speed: round(fresh.speed?.linearMps, 1e4),
+      joint: round(fresh.speed?.jointRadps, 1e4),
       force: round(fresh.force, 1e4),
       obstacle: round(fresh.obstacle, 1e4),
       human: this.human || undefined,

@@ -1,3 +1,4 @@
+import type { Path } from "@sint/core";
 import type { Lease } from "../authority/leases.js";
 import type { Kernel } from "../kernel.js";
 import type { SafeCommand } from "../policy/asset-policy.js";
@@ -56,11 +57,18 @@ export class Supervisor {
   }
 
   /** A goal that is reached leaves nothing to stop. One that is still on its way is watched from when it leaves. */
-  arrived(asset: Asset): void {
-    if (asset.inFlight > 0) return;
+  arrived(asset: Asset, resource: string | undefined): void {
+    if (!resource && asset.inFlight > 0) return;
     for (const [key, { command }] of asset.motions) {
-      if (command.delivered && command.target.moves && !command.reading.streamed) asset.motions.delete(key);
+      const { target, delivered, reading } = command;
+      const isMeant = resource ? target.resource === resource : target.moves;
+      if (isMeant && delivered && !reading.streamed) asset.motions.delete(key);
     }
+  }
+
+  planned(asset: Asset, route: Path): void {
+    const causes = [...asset.motions.values()].flatMap((motion) => motion.reviewRoute(route) ?? []);
+    if (causes[0]) this.halt(asset, causes[0]);
   }
 
   /** Halts an asset that is moving, and voids a motion that is about to leave. */

@@ -6,7 +6,17 @@ import type { Entry } from "./journal.js";
 
 const KEPT_EVENTS = 10_000;
 /** These concern everyone who works with the asset, whoever caused them. */
-const SHARED = new Set(["stop", "stop.settled", "estop", "estop.reset", "link", "takeover", "retreat", "retreat.end"]);
+const SHARED = new Set([
+  "stop",
+  "stop.settled",
+  "estop",
+  "estop.reset",
+  "link",
+  "notice",
+  "takeover",
+  "retreat",
+  "retreat.end",
+]);
 
 interface Listener {
   readonly caller: Caller;
