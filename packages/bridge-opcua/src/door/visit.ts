@@ -11,6 +11,7 @@ import {
   ReadRequest,
   RegisterNodesRequest,
   RegisterNodesResponse,
+  RepublishResponse,
   type Request,
   RequestHeader,
   type Response,
@@ -113,6 +114,9 @@ export class Visit implements Visitor {
         this.#subscriptions.has(each.subscriptionId) ? each : Object.assign(each, { subscriptionId: 0 }),
       );
     const response = await this.forward(request);
+    // asyncua answers for a message that it lacks with an empty one, and node-opcua's client then asks for ever.
+    if (response instanceof RepublishResponse && !response.notificationMessage.notificationData?.length)
+      return faultOf(StatusCodes.BadMessageNotAvailable);
     if (response instanceof CreateSubscriptionResponse) this.#subscriptions.add(response.subscriptionId);
     if (request instanceof DeleteSubscriptionsRequest)
       for (const id of subscriptionsOf(request)) this.#subscriptions.delete(id);
