@@ -9,3 +9,7 @@ ignoredBuiltDependencies:
   - "@photostructure/sqlite"
   - "@serialport/bindings-cpp"
   - esbuild
+
+# An optional peer, which builds only where ROS is sourced. Tests find it through NODE_PATH.
+overrides:
+  rclnodejs: "-"

@@ -32,7 +32,7 @@ async function agentOf(site) {
 it("answers a bad body with a 4xx that names the cause, and a good one with a decision", async () => {
   const { url, headers, body } = await agentOf(await serveSite());
   for (const [text, status, cause] of [
-    [body(`"${"x".repeat(140_000)}"`), 413, "over the limit of 131072 bytes"],
+    [body(`"${"x".repeat(270_000)}"`), 413, "over the limit of 262144 bytes"],
     [body(`${"[".repeat(40)}${"]".repeat(40)}`), 400, "32 levels deep"],
     [body("{"), 400, "Not valid JSON"],
     [body('{"v":999,"\\u0076":1}'), 400, 'key "v" is repeated'],
@@ -53,7 +53,7 @@ it("answers a bad body with a 4xx that names the cause, and a good one with a de
 it("refuses an oversize body without waiting for its end", async () => {
   const { url, headers } = await agentOf(await serveSite());
   expect((await post(url, { ...headers, "content-length": 1e9 }, "{", { end: false }))[0]).toBe(413);
-  expect((await post(url, headers, " ".repeat(200_000), { end: false }))[0]).toBe(413);
+  expect((await post(url, headers, " ".repeat(300_000), { end: false }))[0]).toBe(413);
 });
 
 it("refuses a web page on another origin, and a rebound name, even with a bearer", async () => {

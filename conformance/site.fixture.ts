@@ -122,7 +122,13 @@ export class Scope {
   }
 
   async ready() {
-    await vi.waitUntil(async () => (await this.view()).silent.length === 0, { timeout: 10_000, interval: 10 });
+    await vi.waitUntil(
+      async () => {
+        const { silent, link } = await this.view();
+        return silent.length === 0 && link !== "down";
+      },
+      { timeout: 10_000, interval: 10 },
+    );
   }
 
   /** Gives the approval that is waiting as many votes as it needs. */

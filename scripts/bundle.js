@@ -35,6 +35,7 @@ export async function bundle() {
       client: "apps/cli/src/package/client.ts",
       kernel: "apps/cli/src/package/kernel.ts",
       "sqlite-worker": "packages/persistence/src/sqlite-worker.ts",
+      "ros2-node": "packages/bridge-ros2/src/node/main.ts",
       "opcua-door": "packages/bridge-opcua/src/door/main.ts",
       "opcua-keeper": "packages/bridge-opcua/src/keeper/main.ts",
     },

@@ -86,7 +86,10 @@ async function openSite<G extends Kernel | PolicyGateway>(
   const [root, operator, agent] = [SigningKey.generate(), SigningKey.generate(), SigningKey.generate()];
   const links = (await scatter(size.assets)).map((position) => new LocalLink(position));
   const names = links.map((_, index) => `rover-${index}`);
-  const settings = ros2EntrySchema.parse({ device: "ws://127.0.0.1:9090", odometryMaxAgeMs: 10_000 });
+  const settings = {
+    ...ros2EntrySchema.parse({ device: "ws://127.0.0.1:9090", stateMaxAgeMs: 10_000 }),
+    safeCommands: [],
+  };
   const bridges = names.map((name, index): [string, BridgedAsset] => {
     const ros = must(configureRos2({ [name]: settings }, { file: ok, locate: String, secret: () => ok("") })).assets[
       name

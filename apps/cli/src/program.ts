@@ -108,6 +108,12 @@ export function createProgram(): Command {
   )
     .option("--from <node>", "only what lies under this node")
     .option("--out <folder>", "where to write them (default: here)");
+  add(
+    sint,
+    "sros2 <asset>",
+    "print an SROS2 policy under which only SINT may command a robot",
+    async () => (await import("./commands/sros2.js")).sros2,
+  );
 
   const stop = add(
     sint,

@@ -1,7 +1,7 @@
 import type { IncomingMessage } from "node:http";
 import { fail, ok, parseStrictJson, type Result } from "@sint/core";
 
-export const MAX_BODY_BYTES = 128 << 10;
+export const MAX_BODY_BYTES = 256 << 10;
 
 const UTF8 = new TextDecoder("utf-8", { fatal: true });
 

@@ -1,69 +1,108 @@
+import { setTimeout as delay } from "node:timers/promises";
 import type { Finding as Subjected } from "@sint/bridging";
-import { ODOMETRY, readOdometry } from "./odometry.js";
-import { RosbridgeSocket } from "./rosbridge-socket.js";
-import { fullType, type Ros2Settings } from "./settings.js";
+import type { StateReport } from "@sint/core";
+import { askRosapi, type TopicView, viewTopic } from "./link/graph.js";
+import type { Transport } from "./link/transport.js";
+import type { Robot } from "./robot.js";
 
 const PROBE_MS = 2000;
 const DAY_MS = 86_400_000;
 
 type Finding = Omit<Subjected, "subject">;
 
-/** Looks at a robot without publishing anything: its rosbridge, its odometry, and its topics' types where rosapi runs. */
-export async function probeRobot(settings: Ros2Settings, lockTopic: string | undefined): Promise<Finding[]> {
-  const expected = Object.entries({ ...settings.topics, ...(lockTopic && { [lockTopic]: "std_msgs/msg/Bool" }) });
-  const types = new Map<unknown, unknown>();
-  let reached = false;
-  let odometry: ReturnType<typeof readOdometry>;
-  await new Promise<void>((resolve) => {
-    const finish = () => {
-      clearTimeout(timer);
-      void socket.close().then(resolve);
-    };
-    const timer = setTimeout(finish, PROBE_MS);
-    const socket = new RosbridgeSocket(settings.device, {
-      opened() {
-        reached = true;
-        if (settings.odometry !== "none") socket.send({ op: "subscribe", topic: settings.odometry, type: ODOMETRY });
-        for (const [topic] of expected)
-          socket.send({ op: "call_service", id: topic, service: "/rosapi/topic_type", args: { topic } });
-      },
-      closed: () => undefined,
-      received({ op, id, msg, values }) {
-        if (op === "service_response") types.set(id, Object(values).type);
-        if (op === "publish") odometry ??= readOdometry(msg);
-        if (types.size === expected.length && (odometry || settings.odometry === "none")) finish();
-      },
-    });
+/** Looks at a robot without publishing anything: its state, and its side of each command where rosapi can tell. */
+export async function probeRobot(robot: Robot, transport: Transport, place: string): Promise<Finding[]> {
+  const { state } = robot;
+  const watches = [...state.watches, ...state.tfWatches];
+  const [heard, seen] = [new Set<unknown>(), {} as StateReport];
+  const port = { report: (report: StateReport) => Object.assign(seen, report), planned: () => undefined };
+  let isOpen = false;
+  const line = transport.control({
+    opened() {
+      isOpen = true;
+      for (const { topic, type } of watches) line.send({ op: "subscribe", topic, type });
+    },
+    closed: () => undefined,
+    heard({ op, topic, msg }) {
+      if (op === "publish") heard.add(topic);
+      for (const watch of watches) if (op === "publish" && watch.topic === topic) watch.hear(msg, port);
+    },
   });
-
-  const { host } = new URL(settings.device);
-  if (!reached) return [{ status: "failed", message: `no rosbridge answers at ${host}; start it, or correct device` }];
-  return [
-    { status: "ok", message: `rosbridge answers at ${host}` },
-    judgeOdometry(settings.odometry, odometry?.report.position?.frame),
-    ...judgeClock(settings, odometry?.stampMs),
-    ...expected.map(([topic, type]) => judgeType(topic, fullType(type), types.get(topic))),
-  ];
+  const sources = state.watches.filter(({ reports }) => reports.length > 0);
+  const isSeen = ({ topic, reports }: (typeof sources)[number]) =>
+    heard.has(topic) && reports.every((input) => input in seen);
+  const isPlaced = () => (seen.position?.frame ?? state.settings.frame) === state.settings.frame;
+  try {
+    if (!(await until(() => isOpen, transport.startMs ?? PROBE_MS)))
+      return [{ status: "failed", message: `${place} does not answer; start it, or correct device` }];
+    await until(() => sources.length > 0 && sources.every(isSeen) && isPlaced(), PROBE_MS);
+    return [
+      { status: "ok", message: `${place} answers` },
+      ...sources.map((source): Finding => {
+        const what = source.reports.join(" and ");
+        return isSeen(source)
+          ? { status: "ok", message: `${source.topic} tells the ${what}` }
+          : { status: "failed", message: `nothing readable of the ${what} came on ${source.topic} in ${PROBE_MS} ms` };
+      }),
+      ...judgeState(robot, seen, sources.length),
+      ...(await judgeCommands(robot, transport)),
+    ];
+  } finally {
+    await line.close();
+  }
 }
 
-function judgeOdometry(topic: string, frame: string | undefined): Finding {
-  if (topic === "none")
-    return { status: "warning", message: "without odometry, fences and confirmed stops need a sensor" };
-  if (frame === undefined) return { status: "failed", message: `no odometry came on ${topic} in ${PROBE_MS} ms` };
-  return { status: "ok", message: `${topic} is in the frame "${frame}", which a token's fence must name` };
+async function until(holds: () => boolean, timeoutMs: number): Promise<boolean> {
+  const deadlineMs = performance.now() + timeoutMs;
+  while (!holds() && performance.now() < deadlineMs) await delay(10);
+  return holds();
 }
 
-function judgeClock({ simulatedTime }: Ros2Settings, stampMs: number | undefined): Finding[] {
-  if (simulatedTime || stampMs === undefined || Math.abs(stampMs - Date.now()) < DAY_MS) return [];
-  return [
-    { status: "warning", message: "its clock is days from this one; if it is a simulation, set simulatedTime: true" },
-  ];
+function judgeState({ state }: Robot, { position }: StateReport, sources: number): Finding[] {
+  const { frame, simulatedTime } = state.settings;
+  const findings: Finding[] = [];
+  if (sources === 0)
+    findings.push({ status: "warning", message: "with no state, fences and confirmed stops need a sensor" });
+  if (position?.frame === frame)
+    findings.push({
+      status: "ok",
+      message: `its position is in the frame "${frame}", which a token's fence must name`,
+    });
+  else if (position) {
+    const message = `its position is in the frame "${position.frame}", and no tf leads from there to "${frame}"; localise it, or set frame`;
+    findings.push({ status: "warning", message });
+  }
+  if (!simulatedTime && Math.abs(state.timeMs() - Date.now()) >= DAY_MS)
+    findings.push({
+      status: "warning",
+      message: "its clock is days from this one; if it is a simulation, set simulatedTime: true",
+    });
+  return findings;
 }
 
-function judgeType(topic: string, type: string, found: unknown): Finding {
-  if (typeof found !== "string")
-    return { status: "warning", message: `the type of ${topic} cannot be checked without rosapi` };
-  if (found === "") return { status: "failed", message: `nothing on the robot uses ${topic}` };
-  if (fullType(found) === type) return { status: "ok", message: `${topic} takes ${type}` };
-  return { status: "failed", message: `the robot has ${topic} as ${found}, not ${type}; correct topics` };
+async function judgeCommands({ published, interfaces }: Robot, transport: Transport): Promise<Finding[]> {
+  const findings: Finding[] = [];
+  for (const [topic, type] of published)
+    findings.push(...judgeTopic(topic, type, await viewTopic(transport, topic, type)));
+  for (const { kind, name, type } of interfaces) {
+    if (kind === "topics") continue;
+    const [service, expected] = kind === "services" ? [name, type] : [`${name}/_action/send_goal`, `${type}_SendGoal`];
+    const { type: found } = (await askRosapi(transport, "service_type", { service })) ?? {};
+    // rosapi hides an action's own services.
+    if (found === expected) findings.push({ status: "ok", message: `${name} takes ${type}` });
+    else if (found) findings.push({ status: "failed", message: `the robot has ${name} as ${found}, not ${type}` });
+    else findings.push({ status: "warning", message: `rosapi shows no server for ${name}` });
+  }
+  return findings;
+}
+
+function judgeTopic(topic: string, type: string, view: TopicView | undefined): Finding[] {
+  if (!view) return [{ status: "warning", message: `${topic} cannot be checked without rosapi` }];
+  if (view.fault) return [{ status: "failed", message: `${view.fault}; start the robot's node, or correct topics` }];
+  const others = view.publishers.filter((node) => !/^\/(sint|rosbridge_websocket)$/.test(node));
+  const warning = {
+    status: "warning",
+    message: `${others.join(", ")} can also publish on ${topic}, past SINT`,
+  } as const;
+  return [{ status: "ok", message: `${topic} takes ${type}` }, ...(others.length > 0 ? [warning] : [])];
 }

@@ -1,62 +1,62 @@
-import type { Finding, Login } from "@sint/bridging";
-import type { Command, Failsafe, Reader } from "@sint/core";
 import type { BridgedAsset } from "@sint/gate-policy-gateway";
-import type { WebSocket } from "ws";
-import { AgentSession } from "./agent-session.js";
-import { probeRobot } from "./probe.js";
-import { RobotLink } from "./robot-link.js";
-import { fullType, type Ros2Settings, resourceOf, TOPIC, topicOf } from "./settings.js";
-import { TWIST, TWIST_STAMPED, twistReader, twistStampedReader } from "./twist.js";
+import { Rosapi } from "./agents/rosapi.js";
+import type { Premises } from "./agents/session.js";
+import { RobotLink } from "./link/robot-link.js";
+import type { Transport } from "./link/transport.js";
+import { KINDS, NAME, nameOf, resourceOf } from "./names.js";
+import { emptyReader } from "./readers/by-type.js";
+import type { Robot } from "./robot.js";
 
-/** One robot behind rosbridge: what the kernel needs of it, and the door for its agents. */
-export class Ros2Asset implements BridgedAsset {
+/** What the kernel needs of one robot. */
+export class Ros2Asset implements BridgedAsset, Premises {
   readonly scheme = "ros2";
   readonly fedFailsafe = "lockTopic";
   readonly rules: BridgedAsset["rules"];
-  readonly safeCommands: readonly Command[];
+  readonly safeCommands: BridgedAsset["safeCommands"];
   readonly state: BridgedAsset["state"];
+  readonly startMs: number | undefined;
+  readonly recorded: object;
   readonly link: RobotLink;
-  readonly #lockTopic: string | undefined;
+  readonly rosapi: Rosapi;
 
   constructor(
-    private readonly name: string,
-    private readonly settings: Ros2Settings,
-    failsafe?: Failsafe,
+    readonly robot: Robot,
+    transport: Transport,
   ) {
-    const readers: Record<string, Reader> = {
-      [TWIST]: twistReader,
-      [TWIST_STAMPED]: twistStampedReader(settings.baseFrame),
-    };
-    const velocities = Object.entries(settings.topics).flatMap(([topic, type]) => {
-      const reader = readers[fullType(type)];
-      return reader ? [{ resource: resourceOf(name, topic), reader }] : [];
-    });
+    const { asset, interfaces, state } = robot;
+    const actions = interfaces.filter(({ kind }) => kind === "actions");
+    const cancels = actions.map(({ resource }) => ({ resource, action: "cancel", params: {} }));
     this.rules = [
-      { resource: resourceOf(name, "/**"), actions: ["subscribe"], tier: "T0_OBSERVE" },
-      ...velocities.map((velocity) => ({ ...velocity, actions: ["publish"], tier: "T2_ACT" as const })),
+      { resource: resourceOf(asset, "/**"), actions: ["subscribe"], tier: "T0_OBSERVE" },
+      ...interfaces.map(({ rule, reader }) => ({ ...rule, reader })),
+      ...cancels.map(({ resource }) => ({
+        resource,
+        actions: ["cancel"],
+        tier: "T1_PREPARE" as const,
+        reader: emptyReader("stop"),
+      })),
     ];
-    // A Twist with every field left out is the zero Twist.
-    this.safeCommands = velocities.map(({ resource }) => ({ resource, action: "publish", params: {} }));
-    this.state =
-      settings.odometry === "none" ? [] : [{ reports: ["position", "speed"], maxAgeMs: settings.odometryMaxAgeMs }];
-    this.#lockTopic = typeof failsafe === "object" && failsafe.kind === "lockTopic" ? failsafe.topic : undefined;
-    this.link = new RobotLink(settings, this.#lockTopic);
+    this.safeCommands = [
+      ...cancels,
+      ...interfaces.flatMap(({ kind, resource, safe: params, stops }) =>
+        params === undefined
+          ? []
+          : { resource, action: KINDS[kind].action, params, stops: stops.map((name) => resourceOf(asset, name)) },
+      ),
+    ];
+    this.state = state.sources;
+    this.startMs = transport.startMs;
+    const { topics, services, actions: goals, reports, frame, odometry, jointStates, wrench } = state.settings;
+    this.recorded = JSON.parse(
+      JSON.stringify({ topics, services, actions: goals, reports, frame, odometry, jointStates, wrench }),
+    );
+    this.link = new RobotLink(robot, transport);
+    this.rosapi = new Rosapi(robot, transport);
   }
 
   carries(resource: string, action: string): boolean {
-    const topic = topicOf(resource);
-    if (resource !== resourceOf(this.name, topic) || !TOPIC.test(topic)) return false;
-    return (
-      action === "subscribe" || (action === "publish" && topic in this.settings.topics && topic !== this.#lockTopic)
-    );
-  }
-
-  /** Takes over an agent's connection, whose credential has been checked. */
-  accept(socket: WebSocket, login: Login): void {
-    new AgentSession(socket, { ...login, asset: this.name, settings: this.settings, feed: this.link.feedOfTopics });
-  }
-
-  async probe(): Promise<Finding[]> {
-    return (await probeRobot(this.settings, this.#lockTopic)).map((finding) => ({ subject: this.name, ...finding }));
+    const name = nameOf(resource);
+    if (resource !== resourceOf(this.robot.asset, name) || !NAME.test(name)) return false;
+    return action === "subscribe" || this.robot.find(action, name) !== undefined;
   }
 }

@@ -58,6 +58,8 @@ export interface Bridge<Socket = never> {
   probe(): Promise<Finding[]>;
   /** For a machine that describes itself. `from` is where in that description to start. */
   draft?(asset: string, from: string | undefined): Promise<Result<Draft>>;
+  /** For a protocol with access control of its own: a policy under which only SINT may command the machine. */
+  accessPolicy?(asset: string): string;
   /** Where an ordinary client connects to work one of its assets. */
   endpoint(asset: string, approach: Approach): string;
   /** For a protocol with ports of its own. Returns how to close them. */

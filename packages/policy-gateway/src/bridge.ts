@@ -94,7 +94,7 @@ export interface BridgedDevice {
   /** Set where a new command need not replace the one that was stopped. None is then allowed until a stop is confirmed. */
   readonly stopsRestrain?: boolean;
   /** How long its link may take to load, before it even dials. */
-  readonly startMs?: number;
+  readonly startMs?: number | undefined;
   /** The kind of failsafe that its link can feed. */
   readonly fedFailsafe?: string;
   /** Those that it can make at present. */

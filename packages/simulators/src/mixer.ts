@@ -1,5 +1,5 @@
 import type { OPCUAServer, UAVariable } from "node-opcua";
-import type { Received } from "./rover.js";
+import type { Received } from "./received.js";
 
 const STEP_MS = 50;
 const RPM_A_SECOND = 2000;

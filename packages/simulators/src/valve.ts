@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { type AddressInfo, createServer, type Server, type Socket } from "node:net";
 import type { Aedes } from "aedes";
-import type { Received } from "./rover.js";
+import type { Received } from "./received.js";
 
 const REPORT_PERIOD_MS = 50;
 const PERCENT_A_SECOND = 200;

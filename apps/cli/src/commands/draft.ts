@@ -1,17 +1,11 @@
 import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { bridgeOf, loadConfig } from "@sint/gateway-server";
-import { configPath } from "../config-path.js";
+import { configuredBridge } from "../asset-bridge.js";
 import { Halt, must, type Options, type Report } from "../report.js";
 
 /** Drafts are for people to edit, so none is ever replaced. */
 export async function draft(asset: string, options: Options & { from?: string; out?: string }): Promise<Report> {
-  const { scopes } = must(await loadConfig(configPath(options)));
-  const [scope, other] = scopes
-    .map(({ input }) => input.scope)
-    .filter((name) => (options.scope ?? name) === name && bridgeOf(scopes, name, asset));
-  if (other) throw new Halt("INVALID", `Both ${scope} and ${other} have an asset ${asset}; choose one with --scope`);
-  const bridge = scope === undefined ? undefined : bridgeOf(scopes, scope, asset);
+  const bridge = await configuredBridge(asset, options);
   if (!bridge?.draft) throw new Halt("NOT_FOUND", `The configuration has no asset ${asset} with bridge: opcua`);
   const { out = "." } = options;
   const files = { entry: join(out, `${asset}.entry.yaml`), token: join(out, `${asset}.token.yaml`) };

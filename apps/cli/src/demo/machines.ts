@@ -3,7 +3,14 @@ import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { AssetView } from "@sint/client";
 import type { TokenDraft } from "@sint/gate-capability-tokens";
-import { type Received, SimulatedDrone, SimulatedMixer, SimulatedRover, SimulatedValve } from "@sint/simulators";
+import {
+  type Received,
+  SimulatedArm,
+  SimulatedDrone,
+  SimulatedMixer,
+  SimulatedRover,
+  SimulatedValve,
+} from "@sint/simulators";
 
 /** A value to put into the scope's configuration, and where. */
 export type Setting = readonly [path: readonly string[], value: unknown];
@@ -34,7 +41,12 @@ const rover: Machine<SimulatedRover> = {
   section: `assets:
   rover:
     bridge: ros2
+    default: true # the asset of ros2:///cmd_vel
     device: ws://127.0.0.1:9090
+    topics:
+      /cmd_vel: geometry_msgs/msg/Twist
+    actions:
+      /navigate_to_pose: { type: nav2_msgs/action/NavigateToPose, speedMps: ${SimulatedRover.TOP_SPEED_MPS} }
     radiusM: 0.3
     brakingMps2: 1
     failsafe: none # the simulator obeys its last command for ever
@@ -44,6 +56,7 @@ const rover: Machine<SimulatedRover> = {
     grants: [
       { resource: "ros2:///cmd_vel", actions: ["publish"] },
       { resource: "ros2:///odom", actions: ["subscribe"] },
+      { resource: "ros2:///navigate_to_pose", actions: ["send_goal"] },
     ],
     constraints: {
       maxVelocityMps: 0.5,
@@ -56,6 +69,43 @@ const rover: Machine<SimulatedRover> = {
   start: (_dir, onCommand) => SimulatedRover.start({ onCommand }),
   address: ({ url }) => [["assets", "rover", "device"], url],
   isReady: ({ state }) => state?.position !== undefined,
+};
+
+const ARM_JOINTS = `[${SimulatedArm.JOINTS.join(", ")}]`;
+
+const arm: Machine<SimulatedArm> = {
+  section: `assets:
+  arm:
+    bridge: ros2
+    device: ws://127.0.0.1:9091
+    odometry: none
+    wrench: /wrench
+    topics:
+      /arm_controller/joint_trajectory:
+        type: trajectory_msgs/msg/JointTrajectory
+        joints: ${ARM_JOINTS}
+    actions:
+      /arm_controller/follow_joint_trajectory:
+        type: control_msgs/action/FollowJointTrajectory
+        joints: ${ARM_JOINTS}
+      /gripper_controller/gripper_cmd: control_msgs/action/GripperCommand
+    failsafe: none # the simulator follows its last trajectory to the end
+`,
+  token: {
+    expiresIn: "8h",
+    grants: [
+      { resource: "ros2://arm/arm_controller/joint_trajectory", actions: ["publish"] },
+      { resource: "ros2://arm/arm_controller/follow_joint_trajectory", actions: ["send_goal"] },
+      { resource: "ros2://arm/gripper_controller/gripper_cmd", actions: ["send_goal"] },
+      { resource: "ros2://arm/joint_states", actions: ["subscribe"] },
+      { resource: "ros2://arm/wrench", actions: ["subscribe"] },
+    ],
+    constraints: { maxJointVelocityRadps: 1, maxForceNewtons: 40 },
+  },
+  client: "a rosbridge client",
+  start: (_dir, onCommand) => SimulatedArm.start({ onCommand }),
+  address: ({ url }) => [["assets", "arm", "device"], url],
+  isReady: ({ state }) => state?.speed !== undefined && state.force !== undefined,
 };
 
 const valve: Machine<SimulatedValve> = {
@@ -172,6 +222,6 @@ function secretAt(dir: string, name: string): string {
   return readFileSync(path, "utf8").trimEnd();
 }
 
-export const MACHINES = { rover, valve, drone, mixer };
+export const MACHINES = { rover, arm, valve, drone, mixer };
 export type MachineName = keyof typeof MACHINES;
 export type Simulators = { [Name in MachineName]?: Awaited<ReturnType<(typeof MACHINES)[Name]["start"]>> };

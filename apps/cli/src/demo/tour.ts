@@ -2,6 +2,7 @@ import { join } from "node:path";
 import type { SimulatedMixer, SimulatedValve } from "@sint/simulators";
 import { verify } from "../commands/ledger.js";
 import { writeWhole } from "../write-file.js";
+import { showArm } from "./arm-tour.js";
 import { showDrone } from "./drone-tour.js";
 import { MIXER_SPEED } from "./machines.js";
 import { RoverTour } from "./rover-tour.js";
@@ -11,8 +12,9 @@ import { type Stage, until } from "./stage.js";
 /** Shows each guarantee in turn. Every figure that it prints is read from a simulated machine or from the gateway. */
 export async function runTour(stage: Stage): Promise<void> {
   const { simulators, manifest } = stage.site;
-  const { rover, valve, drone, mixer } = manifest.assets;
+  const { rover, arm, valve, drone, mixer } = manifest.assets;
   if (rover && simulators.rover) await new RoverTour(stage, simulators.rover, rover).run();
+  if (arm && simulators.arm) await showArm(stage, simulators.arm, arm);
   if (valve && simulators.valve) await showValve(stage, simulators.valve, valve);
   if (mixer && simulators.mixer) await showMixer(stage, simulators.mixer, mixer);
   if (drone && simulators.drone) await showDrone(stage, simulators.drone, drone);

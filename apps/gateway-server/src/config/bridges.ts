@@ -1,3 +1,4 @@
+import { checkDomains } from "@sint/bridge-ros2/settings";
 import type { Bridge, Surroundings } from "@sint/bridging";
 import { allOk, type Result } from "@sint/core";
 import type { WebSocket } from "ws";
@@ -26,4 +27,15 @@ export async function configureBridges(
     opcua && (await import("@sint/bridge-opcua")).configureOpcua(opcua, scope, surroundings),
   ];
   return allOk(bridges.filter((bridge) => bridge !== undefined));
+}
+
+/** ROS domains are the machine's, so they are checked over all scopes. */
+export function checkRosDomains(scopes: Readonly<Record<string, ScopeSection>>): Result<void> {
+  return checkDomains(
+    Object.entries(scopes).flatMap(([scope, { assets }]) =>
+      Object.entries(assets).flatMap(([name, entry]) =>
+        entry.bridge === "ros2" ? [[["scopes", scope, "assets", name], entry] as const] : [],
+      ),
+    ),
+  );
 }

@@ -16,7 +16,7 @@ import {
 } from "@sint/core";
 import { type Bridges, Policy } from "@sint/gate-policy-gateway";
 import { z } from "zod";
-import { type AnyBridge, configureBridges } from "./bridges.js";
+import { type AnyBridge, checkRosDomains, configureBridges } from "./bridges.js";
 import { isKeyId, readKeyId, readText, readYaml } from "./files.js";
 import { configSchema, type Listen, listenSchema, type ScopeSection } from "./schema.js";
 
@@ -66,6 +66,8 @@ async function interpret(path: string, value: unknown): Promise<Result<Config>> 
   if (!listen.tls && !isLoopback(listen.host)) {
     return invalidAt(["listen", "host"], "any address but loopback needs tls: { cert, key }");
   }
+  const domains = checkRosDomains(parsed.success.scopes);
+  if (isErr(domains)) return err(domains.failure);
   const scopes: ScopeConfig[] = [];
   const scopeOfKey = new Map<string, string>();
   for (const [name, section] of Object.entries<ScopeSection>(parsed.success.scopes)) {

@@ -12,7 +12,7 @@ import {
   Signer,
   writeFrame,
 } from "@sint/mavlink-wire";
-import type { Received } from "../rover.js";
+import type { Received } from "../received.js";
 import { Autopilot, HOME, type Numbers } from "./autopilot.js";
 import { FIRMWARES } from "./firmware.js";
 import { Stores } from "./stores.js";

@@ -15,8 +15,9 @@ export class RobotClock {
   /** Simulated time runs at any pace, so no delay can be read from it. */
   constructor(private readonly simulated: boolean) {}
 
-  /** Undefined for a stamp that repeats the last: a stuck driver or a paused simulation says nothing new. */
+  /** Undefined for a stamp that repeats the last: a stuck driver or a paused simulation says nothing new. A stamp of 0 tells no time. */
   observe(stampMs: number, nowMs: number): Timing | undefined {
+    if (!stampMs) return { ageMs: 0 };
     if (stampMs === this.#stampMs) return undefined;
     const continues = !this.simulated && this.#stampMs !== undefined && stampMs > this.#stampMs;
     const expectedMs = continues ? this.#offsetMs - (nowMs - this.#atMs) * DRIFT_MS_PER_MS : -Infinity;
