@@ -1,5 +1,6 @@
 """An ordinary rclpy node, told what to do in rosbridge's words on standard input. It can be a robot or an agent."""
 
+import itertools
 import json
 import os
 import sys
@@ -22,7 +23,8 @@ executor = SingleThreadedExecutor()
 executor.add_node(node)
 group = ReentrantCallbackGroup()
 printing = threading.Lock()
-publishers, clients, pending, goals = {}, {}, {}, {}
+keys = itertools.count()
+publishers, clients, pending, goals, servers = {}, {}, {}, {}, []
 
 
 def say(**operation):
@@ -81,9 +83,9 @@ def subscribe(topic, type, qos=None):
 
 
 def awaited():
-    future = Future(executor=executor)
-    pending[id(future)] = future
-    return id(future), future
+    key = next(keys)
+    pending[key] = Future(executor=executor)
+    return key, pending[key]
 
 
 def advertise_service(service, type):
@@ -120,7 +122,8 @@ def advertise_action(action, type, rejects=False):
         return CancelResponse.ACCEPT
 
     admit = rclpy.action.GoalResponse.REJECT if rejects else rclpy.action.GoalResponse.ACCEPT
-    ActionServer(node, kind, action, execute, goal_callback=lambda _: admit, cancel_callback=cancel, callback_group=group)
+    callbacks = {"goal_callback": lambda _: admit, "cancel_callback": cancel, "callback_group": group}
+    servers.append(ActionServer(node, kind, action, execute, **callbacks))
 
 
 def action_feedback(id, values):
@@ -164,19 +167,24 @@ def list_graph(id):
 
 
 def spin():
-    try:
-        executor.spin()
-    except Exception:
-        if rclpy.ok():
-            raise
+    while not leaving.is_set():
+        executor.spin_once(0.02)
 
 
-threading.Thread(target=spin, daemon=True).start()
+leaving = threading.Event()
+spinner = threading.Thread(target=spin, daemon=True)
+spinner.start()
 say(op="ready")
 for line in sys.stdin:
     operation = json.loads(line)
     globals()[operation.pop("op")](**operation)
 # Taking leave of DDS tells the others at once, where a kill would tell them only when its lease ran out.
-executor.shutdown(0.2)
+leaving.set()
+spinner.join()
+for client in clients.values():
+    if isinstance(client, ActionClient):
+        client.destroy()
+for server in servers:
+    server.destroy()
 node.destroy_node()
 rclpy.shutdown()
