@@ -12,7 +12,7 @@ import { serveSite, twist } from "./site.fixture.js";
  *   speeds()         every speed that the machine received, a safe command as 0
  *   speedOf(params)  the speed in a command's record
  *   connect(token)   an ordinary client: stream(speed), fallSilent(), leave(), refusals(), and trespass(), which tries
- *                    what the bridge is not configured to carry
+ *                    what the bridge is not configured to carry, where its protocol has a way to
  *   strays()         what else the machine received
  *   intrude()        connects with a wrong credential, and rejects if that is refused
  *   cut(), mend()    take the machine's link away, and give it back

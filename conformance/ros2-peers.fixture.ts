@@ -31,9 +31,13 @@ function python(args, env, stdio) {
 }
 
 /** An rclpy node. `hear` gets what it says. */
-export async function rclpyPeer({ name, domain, env, args = [] }, hear) {
+export async function rclpyPeer({ name, domain, env, args = [], isQuiet }, hear) {
   const settings = { PEER_NAME: name, ROS_DOMAIN_ID: domain, ...env };
-  const child = python([join(ROOT, "conformance/rclpy/peer.py"), ...args], settings, ["pipe", "pipe", "inherit"]);
+  const child = python([join(ROOT, "conformance/rclpy/peer.py"), ...args], settings, [
+    "pipe",
+    "pipe",
+    isQuiet ? "ignore" : "inherit",
+  ]);
   child.stdin.on("error", () => undefined);
   const lines = createInterface(child.stdout).on("line", (line) => hear(JSON.parse(line)));
   await Promise.race([once(lines, "line"), child.closed.then(() => Promise.reject(new Error(`${name} ended`)))]);

@@ -150,8 +150,8 @@ export class Scope {
 
   /** The records of an export that the shipped command has verified. */
   async verifiedExport() {
-    await this.sint.json("ledger export --key keys/site/op1.key --out ledger.jsonl");
     await this.sint.json("ledger checkpoint --key keys/site/op1.key --out checkpoint.txt");
+    await this.sint.json("ledger export --key keys/site/op1.key --out ledger.jsonl");
     await this.sint.json("ledger verify ledger.jsonl --checkpoint checkpoint.txt --public-key keys/gateway.pub");
     return readFileSync(join(this.dir, "ledger.jsonl"), "utf8")
       .trim()

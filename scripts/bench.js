@@ -12,9 +12,16 @@ await build({
   outdir: "bench/dist",
   entryPoints: {
     ...Object.fromEntries(
-      ["main", "floor-worker", "bare-hono", "load-generator", "durable-relay", "opcua-plc", "opcua-forwarder"].map(
-        (name) => [name, `bench/src/${name}.ts`],
-      ),
+      [
+        "main",
+        "floor-worker",
+        "bare-hono",
+        "load-generator",
+        "durable-relay",
+        "opcua-plc",
+        "opcua-forwarder",
+        "ros2-peer",
+      ].map((name) => [name, `bench/src/${name}.ts`]),
     ),
     "sqlite-worker": "packages/persistence/src/sqlite-worker.ts",
   },

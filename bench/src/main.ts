@@ -9,6 +9,7 @@ import { tenMillion, verify } from "./long-ledger.js";
 import { mavlink, mavlinkFleet } from "./mavlink.js";
 import type { Row } from "./measure.js";
 import { mqtt, mqttFleet } from "./mqtt.js";
+import { native, rosbridgeCamera } from "./ros2.js";
 import { bridge, stops } from "./wire.js";
 
 const GROUPS: Readonly<Record<string, () => Promise<Row[]>>> = {
@@ -16,6 +17,8 @@ const GROUPS: Readonly<Record<string, () => Promise<Row[]>>> = {
   durable,
   http,
   bridge,
+  "ros2-camera": rosbridgeCamera,
+  "ros2-native": native,
   mqtt,
   "mqtt-fleet": mqttFleet,
   mavlink,
@@ -67,4 +70,7 @@ function toLine({ name, value, unit, baseline, ratio, target, met, note }: Row):
 const rows =
   names.length === 1 ? await (GROUPS[names[0] as string] as () => Promise<Row[]>)() : names.flatMap(runApart);
 const head = ["| Work | SINT | Beside it | Ratio | Target | |", "|---|---|---|---|---|---|"];
-console.log(values.json ? JSON.stringify(rows) : [...head, ...rows.map(toLine)].join("\n"));
+// A ROS node would keep the process alive.
+process.stdout.write(`${values.json ? JSON.stringify(rows) : [...head, ...rows.map(toLine)].join("\n")}\n`, () =>
+  process.exit(),
+);

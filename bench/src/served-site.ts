@@ -46,7 +46,7 @@ export class ServedSite {
   readonly rovers: Record<string, SimulatedRover> = {};
   server!: Child;
 
-  static async start(dir: string): Promise<ServedSite> {
+  static async start(dir: string, others = {}): Promise<ServedSite> {
     const site = new ServedSite();
     site.rovers.loaded = await SimulatedRover.start();
     site.rovers.watched = await SimulatedRover.start({ onCommand: (received) => site.onCommand(received) });
@@ -57,11 +57,11 @@ export class ServedSite {
     writeConfig(dir, SigningKey.generate(), {
       issuers: [site.root.id],
       operators: [site.operator.id],
-      assets: Object.fromEntries(assets),
+      assets: { ...Object.fromEntries(assets), ...others },
     });
     site.server = await startChild([SINT, "serve", "--json"], dir);
     const client = site.as(site.operator);
-    while ((await client.assets.list()).some(({ state }) => !state?.position));
+    while ((await client.assets.list()).some(({ link, silent }) => link !== "up" || silent.length > 0));
     return site;
   }
 

@@ -47,23 +47,32 @@ function drive(site: ServedSite, socket: WebSocket, index: number): Promise<void
   return arrival;
 }
 
+/** `take` may add a load to the site before it measures. */
+export async function rosbridgeLatency(
+  dir: string,
+  others: object,
+  take: (site: ServedSite, measure: (name: string) => Promise<Row>) => Promise<Row>,
+): Promise<Row[]> {
+  const site = await ServedSite.start(dir, others);
+  const { port = 0, url = "" } = site.rovers.watched ?? {};
+  const relay = await startRelay(dir, port);
+  const sockets = [
+    await open(url),
+    await open(`ws://127.0.0.1:${relay.port}`),
+    (await connectAgent(site)).socket,
+  ] as const;
+  const over = (socket: WebSocket) => (index: number) => drive(site, socket, index);
+  const row = await take(site, (name) =>
+    addedLatency(name, dir, [over(sockets[0]), over(sockets[1]), over(sockets[2])]),
+  );
+  for (const socket of sockets) socket.terminate();
+  await relay.stop();
+  await site.close();
+  return [row];
+}
+
 export function bridge(): Promise<Row[]> {
-  return inScratchFolder(async (dir) => {
-    const site = await ServedSite.start(dir);
-    const { port = 0, url = "" } = site.rovers.watched ?? {};
-    const relay = await startRelay(dir, port);
-    const sockets = [
-      await open(url),
-      await open(`ws://127.0.0.1:${relay.port}`),
-      (await connectAgent(site)).socket,
-    ] as const;
-    const over = (socket: WebSocket) => (index: number) => drive(site, socket, index);
-    const row = await addedLatency("rosbridge", dir, [over(sockets[0]), over(sockets[1]), over(sockets[2])]);
-    for (const socket of sockets) socket.terminate();
-    await relay.stop();
-    await site.close();
-    return [row];
-  });
+  return inScratchFolder((dir) => rosbridgeLatency(dir, {}, (_site, measure) => measure("rosbridge")));
 }
 
 /** From the operator's request leaving to the zero Twist reaching the rover, while 64 connections keep the gateway busy. */

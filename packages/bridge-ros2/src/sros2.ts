@@ -1,18 +1,34 @@
 import type { Kind } from "./names.js";
 import type { Robot } from "./robot.js";
 
-/** In SROS2's policy format: the element of each kind, the permission to command it, and that of its other end. */
-const SIDES: Readonly<Record<Kind, readonly [element: string, commands: string, serves: string]>> = {
-  topics: ["topic", "publish", "subscribe"],
-  services: ["service", "request", "reply"],
-  actions: ["action", "call", "execute"],
-};
-
 /** ROS names hold nothing that XML would have to escape. */
-function rule(kind: Kind, permissions: string, names: readonly string[]): string[] {
-  const [element] = SIDES[kind];
+function allow(kind: Kind, permission: string, names: readonly string[]): string[] {
   if (names.length === 0) return [];
-  return [`<${kind} ${permissions}>`, ...names.map((name) => `  <${element}>${name}</${element}>`), `</${kind}>`];
+  const element = kind.slice(0, -1);
+  return [
+    `<${kind} ${permission}="ALLOW">`,
+    ...names.map((name) => `  <${element}>${name}</${element}>`),
+    `</${kind}>`,
+  ];
+}
+
+/**
+ * Patterns for every name but these. A DENY rule would be shorter, but under one Cyclone DDS keeps a node from the topic
+ * altogether, so that the robot could not subscribe to its own commands.
+ */
+export function allBut(names: readonly string[], prefix = "/"): string[] {
+  const next = [...new Set(names.flatMap((name) => name[prefix.length] ?? []))];
+  if (names.length === 0) return [`${prefix}*`];
+  return [
+    ...(names.includes(prefix) || prefix.endsWith("/") ? [] : [prefix]),
+    next.length > 0 ? `${prefix}[!${next.join("")}]*` : `${prefix}?*`,
+    ...next.flatMap((letter) =>
+      allBut(
+        names.filter((name) => name[prefix.length] === letter),
+        prefix + letter,
+      ),
+    ),
+  ];
 }
 
 function enclave(path: string, node: string, rules: readonly string[]): string[] {
@@ -29,22 +45,21 @@ function enclave(path: string, node: string, rules: readonly string[]): string[]
 
 /** A policy for the robot's domain, under which only the enclave /sint may command what agents command. */
 export function sros2Policy({ interfaces, published }: Robot): string {
-  const kinds = Object.keys(SIDES) as Kind[];
-  const commanded = (kind: Kind) =>
-    kind === "topics" ? [...published.keys()] : interfaces.filter((each) => each.kind === kind).map(({ name }) => name);
+  const named = (kind: Kind) => interfaces.filter((each) => each.kind === kind).map(({ name }) => name);
   const sint = [
-    ...rule("topics", 'subscribe="ALLOW"', ["/*"]),
-    ...rule("topics", 'publish="ALLOW"', ["/rosout", "/parameter_events"]),
-    ...rule("services", 'request="ALLOW"', ["/rosapi/*"]),
-    ...kinds.flatMap((kind) => rule(kind, `${SIDES[kind][1]}="ALLOW"`, commanded(kind))),
+    ...allow("topics", "subscribe", ["/*"]),
+    ...allow("topics", "publish", ["/rosout", "/parameter_events", ...published.keys()]),
+    ...allow("services", "request", ["/rosapi/*", ...named("services")]),
+    ...allow("actions", "call", named("actions")),
   ];
-  const robot = kinds.flatMap((kind) => {
-    const [, commands, serves] = SIDES[kind];
-    return [
-      ...rule(kind, `${commands}="DENY"`, commanded(kind)),
-      ...rule(kind, `${commands}="ALLOW" ${serves}="ALLOW"`, ["/*"]),
-    ];
-  });
+  // An action is made of topics and services, of which only one starts anything.
+  const calls = [...named("services"), ...named("actions").map((name) => `${name}/_action/send_goal`)];
+  const robot = [
+    ...allow("topics", "subscribe", ["/*"]),
+    ...allow("topics", "publish", allBut([...published.keys()])),
+    ...allow("services", "reply", ["/*"]),
+    ...allow("services", "request", allBut(calls)),
+  ];
   const enclaves = [...enclave("/sint", "sint", sint), ...enclave("/robot", "robot", robot)];
   const lines = [
     '<policy version="0.2.0">',

@@ -108,7 +108,7 @@ export class Goals {
     const { resource } = this.action;
     goal.errand?.end(isAnswered);
     const detail = ending.result ? "" : String(ending.values).slice(0, 200);
-    this.port()?.noticed(ENDINGS[ending.status] ?? "GOAL_FAILED", resource, detail);
+    this.port()?.noticed((ending.result && ENDINGS[ending.status]) || "GOAL_FAILED", resource, detail);
     if (this.#goals.size === 0) this.port()?.arrived(resource);
     goal.follower?.ended(ending);
   }
