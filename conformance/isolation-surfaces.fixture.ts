@@ -146,5 +146,6 @@ export const CLI_EXEMPT = {
   serve: "is the gateway; whoever runs it holds every scope's store",
   demo: "runs a gateway of its own",
   draft: "reads the configuration and a PLC, both of which whoever runs the gateway holds whole",
+  sros2: "reads the configuration, which whoever runs the gateway holds whole",
   doctor: "reads the configuration, which whoever runs the gateway holds whole",
 };

@@ -226,6 +226,13 @@ describe.for(WAYS)("$name", (way) => {
       expect([site.got(CANCELS).length > 0, site.robot.body.x < 3.4]).toEqual([true, true]);
     });
 
+    test("needs a token that limits turning", async () => {
+      const site = await rover({ token: { constraints: { maxAngularVelocityRadps: undefined } } });
+      site.agent.goal(...NAVIGATE, { pose: poseAt(3, 2) });
+      await hears(site.agent, "it must set maxAngularVelocityRadps");
+      expect(site.received).toEqual([]);
+    });
+
     test("of several poses is judged at each", async () => {
       const kinds = { "/navigate_through_poses": "NavigateThroughPoses", "/follow_waypoints": "FollowWaypoints" };
       const actions = Object.entries(kinds).map(([name, type]) => [

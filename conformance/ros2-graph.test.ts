@@ -103,6 +103,41 @@ describe.for(WAYS)("$name", (way) => {
     await expect.poll(async () => (await site.notices()).at(-1)).toContain("GOAL_CANCELLED");
   });
 
+  test("a goal whose server rejects its cancel keeps the stop unconfirmed until it has ended", async () => {
+    const SPIN = ["/spin", "nav2_msgs/action/Spin"];
+    const goals = [];
+    const equip = ({ graph }) => graph.act(...SPIN, (goal) => goals.push(goal), { refusesCancels: true });
+    const actions = { "/spin": { type: SPIN[1], fields: { "": { quantity: "ignore" } } } };
+    const site = await rover({ entry: { actions }, equip, leased: false });
+    const goal = site.agent.goal(...SPIN, {});
+    await site.approve();
+    await expect.poll(() => goals.length).toBe(1);
+    await site.sint.json("estop");
+    // The zeros are resent 20 times in 2 s, and then once a second.
+    await expect.poll(() => site.speeds.length).toBeGreaterThan(22);
+    expect([(await site.view()).stop.status, goal.status]).toEqual(["unconfirmed", undefined]);
+    goals[0].end(ABORTED);
+    await expect.poll(() => site.stopped()).toBe("ESTOP");
+  });
+
+  test("a goal that moves nothing outlasts a stop of the base, and not an e-stop", async () => {
+    const WAIT = ["/wait", "nav2_msgs/action/Wait"];
+    const equip = ({ graph }, site) =>
+      graph.act(...WAIT, (goal) => {
+        site.received.push({ name: "/wait" });
+        goal.onCancel = () => goal.end(5);
+      });
+    const actions = { "/wait": { type: WAIT[1], tier: "T1_PREPARE", fields: { "/time": { quantity: "ignore" } } } };
+    const site = await rover({ entry: { actions }, equip });
+    const goal = site.agent.goal(...WAIT, {});
+    await expect.poll(() => site.got("/wait").length).toBe(1);
+    site.agent.publish("/cmd_vel", TWIST, { linear: { x: 0.2 } });
+    await expect.poll(() => site.stopped()).toBe("WATCHDOG");
+    expect([goal.status, await site.notices()]).toEqual([undefined, []]);
+    await site.sint.json("estop");
+    await expect.poll(() => site.notices()).toEqual([expect.stringContaining("GOAL_CANCELLED")]);
+  });
+
   test("parameters, lifecycle, the clock, tf, odometry, goal_pose and the speed limit are out of reach", async () => {
     const topics = {
       "/clock": ["rosgraph_msgs/msg/Clock", {}],
@@ -204,5 +239,6 @@ describe.for(WAYS)("$name", (way) => {
     for (const name of ["set_param", "get_param", "message_details"])
       expect(await ask(name, { type: TWIST })).toContain("NOT_GRANTED");
     await hears(agent, "NOT_GRANTED");
+    expect(await ask("topic_type", { topic: { toString: 0 } })).toEqual({ type: "" });
   });
 });

@@ -116,6 +116,7 @@ it("carries on in the same folder with the same keys, token, credential and ledg
   expect(lasting(second.manifest)).toEqual(lasting(first.manifest));
   expect(await second.sint.json("assets --key keys/operator-2.key")).toMatchObject([
     { name: "rover", latched: true, link: "up" },
+    { name: "arm", latched: false, link: "up" },
     { name: "valve", latched: false, link: "up" },
     { name: "drone", latched: false, link: "up" },
     { name: "mixer", latched: false, link: "up" },
@@ -133,7 +134,7 @@ it("carries on in the same folder with the same keys, token, credential and ledg
 it("shows its whole tour by itself where there is no terminal, and cleans up", async () => {
   const { code, stdout } = await shellIn(scratchFolder())("demo");
   expect(stdout).toMatch(
-    /Waiting: 1 approval.*VELOCITY_LIMIT.*It rests at \(0\.3\d.*allow at T3_COMMIT.*stop confirmed.*the valve goes to 40%.*reads back 0 rpm.*hovers in BRAKE at \d.*still armed.*Verified \d+ records/s,
+    /Waiting: 1 approval.*VELOCITY_LIMIT.*It rests at \(0\.3\d.*allow at T3_COMMIT.*stop confirmed.*joint speed.*80 N.*FORCE_LIMIT, confirmed.*the valve goes to 40%.*reads back 0 rpm.*hovers in BRAKE at \d.*still armed.*Verified \d+ records/s,
   );
   expect([code, existsSync(/Its files are in (.*)/.exec(stdout)[1])]).toEqual([0, false]);
 });

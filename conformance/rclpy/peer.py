@@ -103,7 +103,7 @@ def service_response(id, values):
     executor.wake()
 
 
-def advertise_action(action, type, rejects=False):
+def advertise_action(action, type, rejects=False, refusesCancels=False):
     kind = get_action(type)
 
     async def execute(goal):
@@ -116,6 +116,8 @@ def advertise_action(action, type, rejects=False):
         return built(kind.Result, values)
 
     def cancel(goal):
+        if refusesCancels:
+            return CancelResponse.REJECT
         for key, (each, _) in list(goals.items()):
             if each is goal:
                 say(op="cancel_action_goal", id=key)

@@ -2,7 +2,7 @@ import { setTimeout as delay } from "node:timers/promises";
 import type { Finding as Subjected } from "@sint/bridging";
 import type { StateReport } from "@sint/core";
 import { askRosapi, type TopicView, viewTopic } from "./link/graph.js";
-import type { Transport } from "./link/transport.js";
+import { type Transport, textOf } from "./link/transport.js";
 import type { Robot } from "./robot.js";
 
 const PROBE_MS = 2000;
@@ -90,7 +90,8 @@ async function judgeCommands({ published, interfaces }: Robot, transport: Transp
     const { type: found } = (await askRosapi(transport, "service_type", { service })) ?? {};
     // rosapi hides an action's own services.
     if (found === expected) findings.push({ status: "ok", message: `${name} takes ${type}` });
-    else if (found) findings.push({ status: "failed", message: `the robot has ${name} as ${found}, not ${type}` });
+    else if (found)
+      findings.push({ status: "failed", message: `the robot has ${name} as ${textOf(found)}, not ${type}` });
     else findings.push({ status: "warning", message: `rosapi shows no server for ${name}` });
   }
   return findings;

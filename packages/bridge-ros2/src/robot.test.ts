@@ -76,7 +76,8 @@ describe("a reader", () => {
     [{ joint_names: ["a"], points: [point(1, [null])] }, "expected number"],
     [{ joint_names: ["a"], points: [point(1, [0.1], { velocities: [0.1] })] }, "run on"],
     [{ joint_names: ["a"], points: [point(1, [0], { effort: [5] })] }, "effort: must be empty"],
-    [{ joint_names: ["a"], points: [point(0, [0])] }, "A point at time 0"],
+    [{ joint_names: ["a"], points: [point(0, [0.02])] }, "A point at time 0"],
+    [{ joint_names: ["a"], points: [point(1, [0], { accelerations: [0] })] }, "needs velocities too"],
     [{ joint_names: ["c"], points: [point(1, [0])] }, "no fresh report of the joint c"],
     [{ joint_names: ["a"], points: [{ positions: [0], time_from_start: { sec: null } }] }, "time_from_start"],
   ])("of trajectories refuses %j", (params, reason) => {
@@ -90,6 +91,11 @@ describe("a reader", () => {
       read({ trajectory }).success.jointRadps,
       read({ trajectory, path_tolerance: [{ name: "b", position: -1 }] }).failure,
     ]).toEqual([0.5, expect.stringContaining("path_tolerance: must be empty")]);
+  });
+
+  it("of trajectories gives time to one that is only where the arm is", () => {
+    const { params, jointRadps } = must(readerOf("topics", arm)({ joint_names: ["a"], points: [point(0, [0.01])] }));
+    expect([params.points[0].time_from_start, jointRadps]).toEqual([500, 0.02]);
   });
 
   it("of trajectories scales a curve's speed by exactly the ratio", () => {

@@ -29,11 +29,12 @@ export class Ros2Asset implements BridgedAsset, Premises {
     this.rules = [
       { resource: resourceOf(asset, "/**"), actions: ["subscribe"], tier: "T0_OBSERVE" },
       ...interfaces.map(({ rule, reader }) => ({ ...rule, reader })),
-      ...cancels.map(({ resource }) => ({
+      // A stop ends all of an asset's motions. A goal that moves nothing is cancelled by itself, or by an e-stop.
+      ...actions.map(({ resource, holds }) => ({
         resource,
         actions: ["cancel"],
         tier: "T1_PREPARE" as const,
-        reader: emptyReader("stop"),
+        reader: emptyReader(holds ? "stop" : "opaque"),
       })),
     ];
     this.safeCommands = [

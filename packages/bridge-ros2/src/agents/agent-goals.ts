@@ -78,11 +78,18 @@ export class AgentGoals {
     return answer;
   }
 
-  /** With no id, all of this agent's on that action. Returns how many there were. */
-  cancel(action: string, id: OperationId, how: "cancel" | "abandon" = "cancel"): number {
+  get isRunning(): boolean {
+    return this.#goals.size > 0;
+  }
+
+  /** With no id, all of this agent's on that action, also one that it sent over a connection which it has lost. */
+  cancel(action: string, id: OperationId, how: "cancel" | "abandon" = "cancel"): void {
     const meant = [...this.#goals].filter((goal) => goal.action === action && (id ?? goal.id) === goal.id);
     for (const goal of meant) this.#cancel(goal, how);
-    return meant.length;
+    const { login, asset } = this.client;
+    const [target, caller] = [this.robot.find("send_goal", action), login.caller()];
+    if (id == null && meant.length === 0 && caller && target?.holds && this.link.goals.get(target)?.isRunning)
+      login.gateway.assets[how](caller, asset);
   }
 
   abandonAll(): void {

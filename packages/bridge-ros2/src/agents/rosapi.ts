@@ -1,6 +1,6 @@
 import type { Login } from "@sint/bridging";
 import { askRosapi } from "../link/graph.js";
-import type { Transport } from "../link/transport.js";
+import { type Transport, textOf } from "../link/transport.js";
 import { fullType, KINDS, type Kind, resourceOf } from "../names.js";
 import type { Robot } from "../robot.js";
 import { stampOf } from "../stamps.js";
@@ -25,9 +25,9 @@ export class Rosapi {
     const [services, actions] = [this.#commanded(login, "services"), this.#commanded(login, "actions")];
     const topics = async () => new Map([...(await this.readable(login)), ...this.#commanded(login, "topics")]);
     const ofType = (all: Map<string, string>, kind: Kind) =>
-      [...all].filter(([, type]) => type === fullType(String(args.type), kind)).map(([name]) => name);
+      [...all].filter(([, type]) => type === fullType(textOf(args.type), kind)).map(([name]) => name);
     const typeIn = (all: Map<string, string>, name: unknown) => ({
-      type: all.get(String(name).replace(/^\/?/, "/")) ?? "",
+      type: all.get(textOf(name).replace(/^\/?/, "/")) ?? "",
     });
     switch (service) {
       case "topics":
@@ -56,7 +56,7 @@ export class Rosapi {
     const kind = service.startsWith("message") ? "topics" : service.startsWith("service") ? "services" : "actions";
     const all = kind === "topics" ? await topics() : kind === "services" ? services : actions;
     const isVisible = DETAILS.test(service) && ofType(all, kind).length > 0;
-    return isVisible ? this.#ask(service, { type: fullType(String(args.type), kind) }) : undefined;
+    return isVisible ? this.#ask(service, { type: fullType(textOf(args.type), kind) }) : undefined;
   }
 
   /** The robot's topics that the token may subscribe to, with their types. */
@@ -65,7 +65,7 @@ export class Rosapi {
     const listed = Array.isArray(topics) && Array.isArray(types) ? topics.map((name, at) => [name, types[at]]) : [];
     const known = this.robot.state.watches.map(({ topic, type }) => [topic, type]);
     const all = (listed.length > 0 ? listed : known).map(
-      ([name, type]) => [String(name), fullType(String(type))] as const,
+      ([name, type]) => [textOf(name), fullType(textOf(type))] as const,
     );
     return new Map(all.filter(([name]) => this.#grants(login, name, "subscribe")));
   }

@@ -1,5 +1,5 @@
 import type { Delivery } from "@sint/gate-policy-gateway";
-import type { Errand, Guard, Transport } from "./transport.js";
+import { type Errand, type Guard, type Transport, textOf } from "./transport.js";
 
 export const DONE: Delivery = { status: "done" };
 export const LINK_DOWN: Delivery = { status: "failed", detail: "the link is down" };
@@ -38,7 +38,7 @@ export function request(transport: Transport, operation: object, timeoutMs: numb
       },
       heard({ op, result, values }) {
         if (op !== "service_response") return;
-        const detail = String(values).slice(0, 200);
+        const detail = textOf(values).slice(0, 200);
         settle(result ? { ...DONE, result: values } : { status: "failed", detail, isRefused: true }, true);
       },
       lost: () => settle({ status: "unknown", detail: "the link dropped before an answer came" }, false),

@@ -3,10 +3,12 @@ import { GOAL } from "../names.js";
 import type { Interface } from "../robot.js";
 import { DONE, type Leave, LINK_DOWN, PERMIT_ENDED } from "./calls.js";
 import { Sweep } from "./sweep.js";
-import type { Errand, Line, Operation, Transport } from "./transport.js";
+import { type Errand, type Line, type Operation, type Transport, textOf } from "./transport.js";
 
 const MAX_GOALS = 16;
 const RESEND_MS = 100;
+/** Between two looks for a server that has gone. */
+const OWED_REVIEWS = 5;
 /** A cancel by id that has done nothing for this long is followed by one of all goals. */
 const PATIENCE_MS = 1000;
 /** rosbridge may take this long to hand a goal on. Some releases then say nothing if it is rejected. */
@@ -34,7 +36,10 @@ interface Goal {
   readonly follower: Follower | undefined;
   readonly sentAtMs: number;
   errand?: Errand | undefined;
+  /** The goals that the server had before this one. */
+  readonly earlier: ReadonlySet<string>;
   hasStarted?: boolean;
+  heardAtMs?: number;
   cancelledAtMs?: number;
 }
 
@@ -45,6 +50,7 @@ export class Goals {
   /** Set while a cancel of all goals is owed. */
   #sweepFromMs: number | undefined;
   #timer: NodeJS.Timeout | undefined;
+  #reviews = 0;
 
   constructor(
     private readonly action: Interface,
@@ -61,12 +67,18 @@ export class Goals {
     return isSwept && ![...this.#goals].some(({ cancelledAtMs }) => cancelledAtMs !== undefined);
   }
 
+  get isRunning(): boolean {
+    return this.#goals.size > 0;
+  }
+
   /** It is done once it has been handed over. */
   send(params: unknown, leave: Leave, follower: Follower | undefined): Promise<Delivery> {
     const { name, type, encode, prepare } = this.action;
     if (this.#goals.size >= MAX_GOALS)
       return Promise.resolve({ status: "failed", detail: `${MAX_GOALS} goals are running` });
-    const goal: Goal = { follower, sentAtMs: performance.now() };
+    if (this.sweep.isOwed)
+      return Promise.resolve({ status: "failed", detail: `${name} has yet to answer the last cancel` });
+    const goal: Goal = { follower, sentAtMs: performance.now(), earlier: new Set(this.sweep.ids) };
     this.#goals.add(goal);
     this.#keepReviewing();
     return new Promise((resolve) => {
@@ -94,20 +106,27 @@ export class Goals {
     });
   }
 
-  #hear(goal: Goal, { op, values, status, result }: Operation): void {
-    goal.hasStarted = true;
-    if (op === "action_feedback") goal.follower?.feedback(values);
-    else if (op !== "action_result") return;
-    // Any failure but a rejection may be rosbridge's own, while the goal runs on.
-    else if (!result && !status && this.sweep.isBusy && !/rejected/.test(String(values))) this.#cancel(goal);
-    else this.#end(goal, { status: Number(status) || GOAL.unknown, result: result === true, values }, true);
+  #showsStart({ earlier }: Goal): boolean {
+    return this.sweep.ids.some((id) => !earlier.has(id));
+  }
+
+  #hear(goal: Goal, { op, values, status: given, result }: Operation): void {
+    if (op !== "action_result") {
+      [goal.hasStarted, goal.heardAtMs] = [true, performance.now()];
+      if (op === "action_feedback") goal.follower?.feedback(values);
+      return;
+    }
+    const status = typeof given === "number" ? given : GOAL.unknown;
+    // A failure with no status may be the transport's own, while the goal runs on.
+    if (!result && status === GOAL.unknown && (goal.hasStarted || this.#showsStart(goal))) this.#cancel(goal);
+    else this.#end(goal, { status, result: result === true, values }, true);
   }
 
   #end(goal: Goal, ending: Ending, isAnswered: boolean): void {
     if (!this.#goals.delete(goal)) return;
     const { resource } = this.action;
     goal.errand?.end(isAnswered);
-    const detail = ending.result ? "" : String(ending.values).slice(0, 200);
+    const detail = ending.result ? "" : textOf(ending.values).slice(0, 200);
     this.port()?.noticed((ending.result && ENDINGS[ending.status]) || "GOAL_FAILED", resource, detail);
     if (this.#goals.size === 0) this.port()?.arrived(resource);
     goal.follower?.ended(ending);
@@ -147,19 +166,20 @@ export class Goals {
     const nowMs = performance.now();
     const { sweep } = this;
     for (const goal of this.#goals) {
-      goal.hasStarted ||= sweep.isBusy;
+      goal.hasStarted ||= this.#showsStart(goal);
       const startedByMs = goal.sentAtMs + (goal.hasStarted ? 0 : START_MS);
       if (goal.cancelledAtMs === undefined && (goal.hasStarted || nowMs < startedByMs)) continue;
       this.#cancel(goal);
       const dueMs = Math.max((goal.cancelledAtMs as number) + PATIENCE_MS, startedByMs);
-      if (sweep.sweptFromMs >= dueMs) {
+      if (sweep.sweptFromMs >= Math.max(dueMs, goal.heardAtMs ?? 0)) {
         const values = "The robot gave no result, and now has no goal; it may have rejected this one";
         this.#end(goal, { status: GOAL.unknown, result: false, values }, false);
       } else if (nowMs >= dueMs) void sweep.run();
     }
     if (sweep.sweptFromMs >= (this.#sweepFromMs ?? -Infinity)) this.#sweepFromMs = undefined;
     else void sweep.run();
-    if (this.#goals.size === 0 && this.#sweepFromMs === undefined) this.close();
+    if (sweep.isOwed && ++this.#reviews % OWED_REVIEWS === 0) void sweep.run();
+    if (this.#goals.size === 0 && this.#sweepFromMs === undefined && !sweep.isOwed) this.close();
   }
 
   close(): void {

@@ -1,6 +1,6 @@
 import { fullType } from "../names.js";
 import { call } from "./calls.js";
-import type { Transport } from "./transport.js";
+import { type Transport, textOf } from "./transport.js";
 
 const ANSWER_MS = 1000;
 const UNREADY_POLL_MS = 100;
@@ -34,7 +34,7 @@ export async function viewTopic(transport: Transport, topic: string, type: strin
       : subscribers.length === 0
         ? `nothing on the robot subscribes to ${topic} as a volatile ${type}`
         : undefined;
-  return { fault, publishers: Array.isArray(publishers) ? publishers.map(String) : [] };
+  return { fault, publishers: Array.isArray(publishers) ? publishers.map(textOf) : [] };
 }
 
 export interface GraphEvents {

@@ -7,8 +7,9 @@ import type { Watch } from "../state/robot-state.js";
 import { call, DONE, type Leave, LINK_DOWN, PERMIT_ENDED, request } from "./calls.js";
 import { type Follower, Goals } from "./goals.js";
 import { GraphWatch } from "./graph.js";
+import { SafeCalls } from "./safe-calls.js";
 import { nextMessage, TopicFeed } from "./topic-feed.js";
-import type { Line, Operation, Transport } from "./transport.js";
+import { type Line, type Operation, type Transport, textOf } from "./transport.js";
 
 const READ_TIMEOUT_MS = 5000;
 const ACK_MS = 2000;
@@ -25,8 +26,7 @@ export class RobotLink implements AssetLink {
   readonly #watches = new Map<unknown, Watch[]>();
   /** The motions on topics that end by themselves. */
   readonly #arrivals = new Map<Interface, () => boolean>();
-  /** Of each service that is a safe command: whether its last call was answered, or is yet to be. */
-  readonly #safeCalls = new Map<Interface, "calling" | "answered" | "failed">();
+  readonly #safeCalls: SafeCalls;
   #line: Line | undefined;
   #port: AssetPort | undefined;
   #graph: GraphWatch | undefined;
@@ -39,6 +39,7 @@ export class RobotLink implements AssetLink {
     readonly transport: Transport,
   ) {
     this.feedOfTopics = new TopicFeed((events) => transport.topics(events));
+    this.#safeCalls = new SafeCalls(transport);
     const actions = robot.interfaces.filter(({ kind }) => kind === "actions");
     const [line, port] = [() => this.#line, () => this.#port];
     this.goals = new Map(actions.map((action) => [action, new Goals(action, transport, line, port)]));
@@ -90,7 +91,7 @@ export class RobotLink implements AssetLink {
   #hear({ op, topic, msg, level }: Operation, port: AssetPort): void {
     if (op === "status" && level === "error" && performance.now() > this.#complainedAtMs + COMPLAINT_MS) {
       this.#complainedAtMs = performance.now();
-      port.noticed("ROBOT_ERROR", resourceOf(this.robot.asset, "/"), String(msg).slice(0, 500));
+      port.noticed("ROBOT_ERROR", resourceOf(this.robot.asset, "/"), textOf(msg).slice(0, 500));
     }
     if (op !== "publish") return;
     for (const watch of this.#watches.get(topic) ?? []) watch.hear(msg, port);
@@ -106,7 +107,12 @@ export class RobotLink implements AssetLink {
       const result = await nextMessage(this.feedOfTopics, nameOf(resource), READ_TIMEOUT_MS);
       return result === undefined ? failed(`no message came in ${READ_TIMEOUT_MS} ms`) : { ...DONE, result };
     }
+    if (action === "cancel") {
+      this.goals.get(target)?.cancelAll(false);
+      return DONE;
+    }
     if (this.#line?.congested) return failed("the link is congested");
+    if (target.rule.tier !== "T0_OBSERVE") this.#safeCalls.overtake();
     const leave = { deadlineMs: permit.deadlineMs, admits: () => this.#port?.admits(permit) ?? false };
     if (target.kind === "services") return this.#call(target, params, leave);
     const topic = target.kind === "topics" ? target.name : target.prepare?.(params).topic;
@@ -151,26 +157,17 @@ export class RobotLink implements AssetLink {
     for (const { target } of all) this.goals.get(target)?.cancelAll(isWholesale && target.holds);
     let isSent = true;
     for (const { target, params } of all) {
-      if (target.kind === "services") void this.#callSafe(target, params);
       if (target.kind !== "topics") continue;
       this.#arrivals.delete(target);
       isSent =
         (this.#line?.send({ op: "publish", topic: target.name, msg: encode(target, params) }) ?? false) && isSent;
     }
+    this.#safeCalls.make(all.filter(({ target }) => target.kind === "services"));
     return isSent;
   }
 
-  async #callSafe(target: Interface, args: unknown): Promise<void> {
-    if (this.#safeCalls.get(target) === "calling") return;
-    this.#safeCalls.set(target, "calling");
-    const { name: service, type, timeoutMs } = target;
-    const { status, result } = await call(this.transport, { service, type, args }, timeoutMs);
-    this.#safeCalls.set(target, status === "done" && Object(result).success !== false ? "answered" : "failed");
-  }
-
   isStopAccepted(): boolean {
-    const isAnswered = [...this.#safeCalls.values()].every((state) => state === "answered");
-    return isAnswered && [...this.goals.values()].every(({ isSettled }) => isSettled);
+    return this.#safeCalls.isAnswered && [...this.goals.values()].every(({ isSettled }) => isSettled);
   }
 
   /** twist_mux locks on `true`, and also when its lock topic falls silent. */

@@ -66,3 +66,8 @@ export interface Transport {
   topics(events: LineEvents<Sample>): Line;
   errand(events: ErrandEvents): void;
 }
+
+/** A field of a peer's JSON as a text. `String` would throw for an object with a field named toString. */
+export function textOf(value: unknown): string {
+  return typeof value === "string" ? value : (JSON.stringify(value) ?? "");
+}

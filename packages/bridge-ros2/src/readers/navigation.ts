@@ -10,6 +10,9 @@ const MAX_POSES = 1000;
 /** Nav2 takes a speed limit of 0 to mean none, and makes no headway at much less than this. */
 const SLOWEST_MPS = 0.02;
 
+/** Nav2 turns as fast as it likes. Any turn at all needs a limit in the token, which what is measured is then held to. */
+const SOME_RADPS = 1e-6;
+
 const xyz = { x: amount, y: amount, z: amount };
 const poseSchema = z.strictObject({
   header: headerSchema,
@@ -73,7 +76,8 @@ export function navigation(
       .flatMap(({ header }) => stampAfterHold(header.stamp, envelope) ?? [])
       .sort((a, b) => Math.abs(b - nowMs) - Math.abs(a - nowMs));
     const slowestMps = speedLimit ? Math.min(SLOWEST_MPS, speedMps) : undefined;
-    return ok(makeReading("motion", plan, { speedMps, slowestMps, stampMs, path: { frame, points, isPlanned: true } }));
+    const path = { frame, points, isPlanned: true };
+    return ok(makeReading("motion", plan, { speedMps, angularRadps: SOME_RADPS, slowestMps, stampMs, path }));
   }
 
   function encode(params: unknown): unknown {

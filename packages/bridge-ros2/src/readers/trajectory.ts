@@ -8,6 +8,8 @@ import { stampAfterHold, type Translator } from "./translator.js";
 
 /** A planner starts its trajectory where it last saw the arm, to within this. It is also MoveIt's own tolerance. */
 const START_RAD = 0.01;
+/** For a trajectory that is only that point, as a planner makes for a goal that is reached. */
+const ALREADY_THERE_MS = 500;
 const REST_RADPS = 0.05;
 const ARRIVED_RAD = 0.05;
 const DAY_MS = 86_400_000;
@@ -72,7 +74,7 @@ export function trajectory(names: readonly string[], joints: Joints, isGoal: boo
     const stampMs = stampAfterHold(header.stamp, envelope);
     const jointRadps = peakOf(points, start as Knot[]);
     if (jointRadps === Infinity && points[0]?.time_from_start === 0)
-      return err(`A point at time 0 must be within ${START_RAD} rad of where the arm is, and have others after it`);
+      return err(`A point at time 0 must be within ${START_RAD} rad of where the arm is`);
     const durationMs = points.at(-1)?.time_from_start;
     return ok(makeReading("motion", { ...more, joint_names, points }, { jointRadps, durationMs, stampMs }));
   }
@@ -115,6 +117,8 @@ export function trajectory(names: readonly string[], joints: Joints, isGoal: boo
     const { joint_names, points } = params as Plan;
     const { positions, time_from_start } = points.at(-1) as Point;
     const dueMs = performance.now() + time_from_start;
+    const way = [joint_names.map((name) => joints.last(name) as number), ...points.map((point) => point.positions)];
+    if (passesItsEnd(way)) return () => false;
     return () =>
       performance.now() > dueMs &&
       joint_names.every((name, index) => {
@@ -126,6 +130,18 @@ export function trajectory(names: readonly string[], joints: Joints, isGoal: boo
   return { reader: { moves: true, linear: "none", read, scale }, encode, ...(!isGoal && { safe: {}, arrival }) };
 }
 
+/** Whether the arm is at its end before it has been everywhere. A controller that has paused there would seem to be done. */
+function passesItsEnd(way: readonly (readonly number[])[]): boolean {
+  const end = way.at(-1) as readonly number[];
+  const meets = (from: readonly number[], to: readonly number[]) =>
+    end.every((position, joint) => {
+      const [a, b] = [(from[joint] as number) - position, (to[joint] as number) - position];
+      return Math.min(a, b) <= ARRIVED_RAD && Math.max(a, b) >= -ARRIVED_RAD;
+    });
+  const lastAway = way.findLastIndex((positions) => !meets(positions, positions));
+  return way.some((to, index) => index > 0 && index <= lastAway && meets(way[index - 1] as readonly number[], to));
+}
+
 function faultOf({ joint_names: given, points }: Message, known: readonly string[]): string | undefined {
   const stray = given.find((name, index) => !known.includes(name) || given.indexOf(name) < index);
   if (stray !== undefined || given.length === 0) return `joint_names must be among ${known.join(", ")}, each once`;
@@ -133,6 +149,9 @@ function faultOf({ joint_names: given, points }: Message, known: readonly string
     const fits = (list: readonly number[]) => list.length === 0 || list.length === given.length;
     if (positions.length !== given.length || !fits(velocities) || !fits(accelerations))
       return `points[${index}] needs a position for each joint, and a velocity or an acceleration for each or for none`;
+    // joint_trajectory_controller draws nothing between two such points, and commands every joint to 0.
+    if (accelerations.length > velocities.length)
+      return `points[${index}] has accelerations, so it needs velocities too`;
     if (time_from_start <= (points[index - 1]?.time_from_start ?? -1))
       return `points[${index}] must come later than the point before it`;
   }
@@ -146,7 +165,8 @@ function withoutStart<P extends Point>(points: P[], start: readonly Knot[]): P[]
   const isThere = start.every(
     ({ position }, joint) => Math.abs(position - (first.positions[joint] as number)) <= START_RAD,
   );
-  return first.time_from_start === 0 && isThere && rest.length > 0 ? rest : points;
+  if (first.time_from_start !== 0 || !isThere) return points;
+  return rest.length > 0 ? rest : [{ ...first, time_from_start: ALREADY_THERE_MS }];
 }
 
 function peakOf(points: readonly Point[], start: readonly Knot[]): number {

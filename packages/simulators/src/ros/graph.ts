@@ -21,7 +21,7 @@ export interface RosGraph {
   /** Returns how to publish. */
   advertise(topic: string, type: string, qos?: "latched" | "bestEffort"): (message: Message) => void;
   serve(service: string, type: string, answer: (request: Message) => Message | Promise<Message>): void;
-  act(action: string, type: string, start: (goal: Goal) => void): void;
+  act(action: string, type: string, start: (goal: Goal) => void, how?: { refusesCancels?: boolean }): void;
   close(): Promise<void>;
 }
 

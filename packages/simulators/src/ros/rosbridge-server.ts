@@ -16,11 +16,13 @@ interface Topic {
 interface Running {
   readonly action: string;
   readonly info: object;
-  readonly goal: Goal;
+  readonly cancel: (() => void) | undefined;
 }
 
 /** A rosbridge with rosapi on loopback, and the one node behind it. */
 export class RosbridgeServer implements RosGraph {
+  /** Set it to see what happens when its node's services and cancels cannot be reached. */
+  isCutOff = false;
   readonly #topics = new Map<string, Topic>();
   readonly #services = new Map<string, { readonly type: string; answer(request: Message): Message }>();
   readonly #actions = new Map<string, (socket: WebSocket, operation: Message) => void>();
@@ -81,7 +83,7 @@ export class RosbridgeServer implements RosGraph {
     this.#services.set(service, { type, answer });
   }
 
-  act(action: string, type: string, start: (goal: Goal) => void): void {
+  act(action: string, type: string, start: (goal: Goal) => void, { refusesCancels = false } = {}): void {
     const publish = this.advertise(`${action}/_action/status`, "action_msgs/msg/GoalStatusArray", "latched");
     const statuses = new Map<object, number>();
     const note = (info: object, status: number) => {
@@ -101,14 +103,15 @@ export class RosbridgeServer implements RosGraph {
         },
         onCancel: () => undefined,
       };
-      this.#goals.set(id, { action, info, goal });
+      this.#goals.set(id, { action, info, cancel: refusesCancels ? undefined : () => goal.onCancel() });
       note(info, EXECUTING);
       start(goal);
     });
     this.serve(`${action}/_action/send_goal`, `${type}_SendGoal`, () => ({ accepted: false }));
     this.serve(`${action}/_action/cancel_goal`, "action_msgs/srv/CancelGoal", () => {
-      const all = [...this.#goals.values()].filter((each) => each.action === action);
-      for (const { goal } of all) goal.onCancel();
+      // As in rclpy, a goal whose cancel is rejected is only left out.
+      const all = [...this.#goals.values()].filter((each) => each.action === action && each.cancel);
+      for (const { cancel } of all) cancel?.();
       return { return_code: 0, goals_canceling: all.map(({ info }) => info) };
     });
   }
@@ -124,7 +127,8 @@ export class RosbridgeServer implements RosGraph {
       if (topic?.latched) socket.send(topic.latched);
     } else if (op === "unsubscribe") subscribed?.get(name)?.delete(id);
     else if (op === "call_service") void this.#call(socket, operation);
-    else if (op === "cancel_action_goal") this.#goals.get(id)?.goal.onCancel();
+    else if (this.isCutOff) return;
+    else if (op === "cancel_action_goal") this.#goals.get(id)?.cancel?.();
     else if (op === "send_action_goal") {
       const start = this.#actions.get(action);
       if (start) start(socket, operation);
@@ -133,7 +137,8 @@ export class RosbridgeServer implements RosGraph {
   }
 
   async #call(socket: WebSocket, { id, service, args = {} }: Message): Promise<void> {
-    const values = this.#rosapi(service, args) ?? (await this.#services.get(service)?.answer(args));
+    const values =
+      this.#rosapi(service, args) ?? (this.isCutOff ? undefined : await this.#services.get(service)?.answer(args));
     send(socket, {
       op: "service_response",
       id,
