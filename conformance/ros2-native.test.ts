@@ -12,7 +12,7 @@ import { Scope, twist, writeSite } from "./site.fixture.js";
 const NATIVE = { agent: "native", robot: "native" };
 const rover = (options) => serveRobot(NATIVE, "rover", options);
 
-/** The gateway's children, in the order that it starts them: toward the robot, the door, the mirror. */
+/** The gateway's children, in the order that it starts them: toward the robot, of its state, the door, the mirror. */
 function childrenOf({ server: { pid } }) {
   return readFileSync(`/proc/${pid}/task/${pid}/children`, "utf8")
     .split(" ")
@@ -98,8 +98,9 @@ describe.skipIf(!HAS_ROS)("the native transport (needs ROS)", () => {
 
   it.for([
     ["toward the robot", "SIGKILL", 0, "LINK_DOWN"],
-    ["toward the robot", "SIGSTOP", 0, "STATE_STALE"],
-    ["of the door", "SIGKILL", 1, "DISCONNECTED"],
+    ["toward the robot", "SIGSTOP", 0, "LINK_DOWN"],
+    ["of the state", "SIGKILL", 1, "STATE_STALE"],
+    ["of the door", "SIGKILL", 2, "DISCONNECTED"],
   ])("replaces the process %s after %s, and cancels the goal that ran", async ([, signal, index, cause]) => {
     const site = await rover();
     site.agent.goal(...NAVIGATE, { pose: poseAt(9, 2) });

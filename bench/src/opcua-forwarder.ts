@@ -1,5 +1,6 @@
 // The least that an OPC UA proxy does: it passes each Read and Write on, on one session, and decides nothing.
 import * as ua from "node-opcua";
+import { transportSettings } from "./opcua-chunks.js";
 
 const [url = "", userName = "", password = ""] = process.argv.slice(2);
 ua.setWarningLogger(() => undefined);
@@ -8,6 +9,7 @@ const client = ua.OPCUAClient.create({
   endpointMustExist: false,
   clientCertificateManager: store,
   keepSessionAlive: true,
+  transportSettings,
 });
 await client.connect(url);
 const session = await client.createSession({ type: ua.UserTokenType.UserName, userName, password });

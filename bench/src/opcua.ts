@@ -8,6 +8,7 @@ import { SimulatedMixer } from "@sint/simulators";
 import * as ua from "node-opcua";
 import { addedLatency } from "./added-latency.js";
 import { atMost, inScratchFolder, percentile, type Row } from "./measure.js";
+import { transportSettings } from "./opcua-chunks.js";
 import { type Child, SINT, startChild, writeConfig } from "./served-site.js";
 import { chainOfThree, draftFor } from "./standard-request.js";
 
@@ -90,6 +91,7 @@ class PlcSite {
       endpointMustExist: false,
       clientCertificateManager: store,
       keepSessionAlive: true,
+      transportSettings,
     });
     await client.connect(url);
     this.#ends.push(() => client.disconnect());

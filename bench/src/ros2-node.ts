@@ -17,7 +17,10 @@ export class BenchNode {
     const context = new ros.Context(BigInt(domain));
     await ros.init(context, []);
     ros.removeSignalHandlers();
-    const node = new ros.Node(`bench_${process.pid}`, "", context, { startParameterServices: false });
+    const node = new ros.Node(`bench_${process.pid}_${domain}`, "", context, {
+      startParameterServices: false,
+      enableRosout: false,
+    });
     node.spin(100);
     return new BenchNode(ros, node);
   }

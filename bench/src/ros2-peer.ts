@@ -1,7 +1,6 @@
 // The processes around a robot: an agent, the floor of a durable bridge, and a camera with its viewer on either transport.
 import { randomBytes } from "node:crypto";
 import { fdatasyncSync, openSync, writeSync } from "node:fs";
-import { constants, setPriority } from "node:os";
 import { RosbridgeServer } from "@sint/simulators";
 import { WebSocket } from "ws";
 import { BenchNode, DOMAINS, TWIST } from "./ros2-node.js";
@@ -13,7 +12,6 @@ const pixels = randomBytes(FRAME.height * FRAME.step);
 const frames = { sent: 0, seen: 0 };
 
 function film(publish: () => void): void {
-  setPriority(constants.priority.PRIORITY_LOW);
   setInterval(() => {
     frames.sent++;
     publish();

@@ -17,7 +17,9 @@ import { rosbridgeLatency } from "./wire.js";
 const LOST_MS = 1000;
 
 async function startPeer(cwd: string, ...args: string[]): Promise<ChildProcess> {
-  const peer = fork(new URL("ros2-peer.js", import.meta.url), args, { cwd });
+  // A camera and its viewer would be on other machines, so here they run only when nothing else would.
+  const idle = args[0]?.endsWith("camera") && { execPath: "chrt", execArgv: ["--idle", "0", process.execPath] };
+  const peer = fork(new URL("ros2-peer.js", import.meta.url), args, { cwd, ...idle });
   await once(peer, "message");
   return peer;
 }

@@ -17,6 +17,7 @@ import {
 } from "node-opcua";
 import type { DoorPlan } from "../messages.js";
 import { POLICIES } from "../settings.js";
+import { SERVER_CHUNKS } from "../stack/chunks.js";
 import { pruneRejected, trustStore } from "../stack/pki.js";
 import { Upstream } from "../stack/upstream.js";
 import { faultOf } from "./statuses.js";
@@ -65,6 +66,7 @@ export class Door extends OPCUAServer {
       securityPolicies: POLICIES.map((name) => SecurityPolicy[name]),
       nodeset_filename: get_mini_nodeset_filename(),
       allowAnonymous: false,
+      transportSettings: SERVER_CHUNKS,
       serverCertificateManager: store,
       userCertificateManager: store,
       maxConnectionsPerEndpoint: MAX_CONNECTIONS,

@@ -21,6 +21,7 @@ import {
 } from "node-opcua";
 import type { Access } from "../messages.js";
 import { MAX_ID_CHARS, type NodeName } from "../node-names.js";
+import { CLIENT_CHUNKS } from "./chunks.js";
 import { trustStore } from "./pki.js";
 
 const CONNECT_MS = 10_000;
@@ -78,6 +79,7 @@ export class Upstream {
         securityPolicy: security === "none" ? SecurityPolicy.None : SecurityPolicy[security],
         connectionStrategy: { maxRetry: 0 },
         endpointMustExist: false,
+        transportSettings: CLIENT_CHUNKS,
         requestedSessionTimeout: SESSION_TIMEOUT_MS,
       });
       const opening = client

@@ -18,7 +18,7 @@ export interface Offered {
 /** The first message to a child, which says what it is to be. */
 export type Opening =
   | { readonly role: "robot"; readonly robot: Domain; readonly interfaces: readonly Offered[] }
-  | { readonly role: "topics"; readonly robot: Domain }
+  | { readonly role: "state" | "topics"; readonly robot: Domain }
   | { readonly role: "door"; readonly agents: Domain; readonly interfaces: readonly Offered[] }
   | { readonly role: "mirror"; readonly agents: Domain; readonly robot: Domain | undefined };
 

@@ -17,21 +17,43 @@ export class Native implements Transport {
     private readonly interfaces: readonly Interface[],
   ) {}
 
+  /** State has a process of its own, since decoding it takes rclnodejs longer than a command may wait. */
   control(events: LineEvents<Operation>): Line {
-    this.#line = new ChildLine(
-      { role: "robot", robot: this.robot, interfaces: offered(this.interfaces) },
+    const { robot } = this;
+    const subscriptions: object[] = [];
+    const commands = new ChildLine(
+      { role: "robot", robot, interfaces: offered(this.interfaces) },
       {
         opened: events.opened,
         heard: (message) => (this.#errands.get(message.id) ?? events).heard(message),
         closed: () => {
           const lost = [...this.#errands.values()];
           this.#errands.clear();
+          subscriptions.length = 0;
           for (const errand of lost) errand.lost();
           events.closed();
         },
       },
     );
-    return this.#line;
+    const subscribe = () => {
+      for (const subscription of subscriptions) state.send(subscription);
+    };
+    const state = new ChildLine(
+      { role: "state", robot },
+      { opened: subscribe, heard: events.heard, closed: () => undefined },
+    );
+    this.#line = commands;
+    return {
+      get congested() {
+        return commands.congested;
+      },
+      send(operation, guard) {
+        if ((operation as Operation).op !== "subscribe") return commands.send(operation, guard);
+        subscriptions.push(operation);
+        return state.send(operation);
+      },
+      close: async () => void (await Promise.all([commands.close(), state.close()])),
+    };
   }
 
   topics(events: LineEvents<Sample>): Line {

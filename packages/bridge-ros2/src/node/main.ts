@@ -1,7 +1,9 @@
 // A ROS node in a process of its own, since rclnodejs can block or abort. It translates, and judges nothing.
+import { constants, setPriority } from "node:os";
 import { joinKernel } from "@sint/bridging";
 import { messageOf } from "@sint/core";
 import type { Opening } from "../native/child-line.js";
+import type { Domain } from "../settings.js";
 import { toJson } from "./codec.js";
 import { DoorEnd } from "./door-end.js";
 import { Listeners } from "./listeners.js";
@@ -20,6 +22,8 @@ const say: Say = joinKernel<Order, object>({
 const take = guarded(say, (order: Order) => end?.take(order));
 
 async function open(opening: Opening): Promise<void> {
+  // Before DDS starts its threads, which inherit it: on a busy machine, a camera gives way to commands.
+  if (opening.role === "mirror" || opening.role === "topics") setPriority(constants.priority.PRIORITY_LOW);
   try {
     end = await endFor(opening);
     say({ op: "opened" });
@@ -40,14 +44,16 @@ async function endFor(opening: Opening): Promise<End> {
       const robot = opening.robot && (await joinDomain("sint_mirror", opening.robot, "robot"));
       return new MirrorEnd(await joinDomain("sint_mirror", opening.agents, "agents"), robot, say);
     }
-    case "topics": {
-      const pack = (topic: string, message: unknown) => ({
+    case "state":
+      return listen("sint_state", opening.robot, (_topic, message) => ({ msg: toJson(message) }));
+    case "topics":
+      return listen("sint_topics", opening.robot, (topic, message) => ({
         json: JSON.stringify({ op: "publish", topic, msg: toJson(message) }),
-      });
-      const listeners = new Listeners(await joinDomain("sint_topics", opening.robot, "robot"), say, pack);
-      return {
-        take: ({ op, topic, id }) => (op === "subscribe" ? listeners.add(topic, id) : listeners.remove(topic, id)),
-      };
-    }
+      }));
   }
+}
+
+async function listen(name: string, robot: Domain, pack: (topic: string, message: unknown) => object): Promise<End> {
+  const listeners = new Listeners(await joinDomain(name, robot, "robot"), say, pack);
+  return { take: ({ op, topic, id }) => (op === "subscribe" ? listeners.add(topic, id) : listeners.remove(topic, id)) };
 }

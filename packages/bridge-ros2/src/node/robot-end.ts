@@ -4,7 +4,6 @@ import { messageOf } from "@sint/core";
 import type { Offered } from "../native/child-line.js";
 import { fromJson, toJson } from "./codec.js";
 import { answerRosapi, serviceType } from "./graph.js";
-import { Listeners } from "./listeners.js";
 import type { End, Order } from "./orders.js";
 import type { InterfaceType, Publisher, RosNode, ServiceClient } from "./rclnodejs.js";
 import { RobotGoals } from "./robot-goals.js";
@@ -22,14 +21,12 @@ export class RobotEnd implements End {
   readonly #actions = new Map<string, RobotGoals>();
   /** By the topic that they go on. */
   readonly #halts = new Map<string, unknown>();
-  readonly #listeners: Listeners;
 
   constructor(
     private readonly node: RosNode,
     interfaces: readonly Offered[],
     private readonly say: Say,
   ) {
-    this.#listeners = new Listeners(node, say, (_topic, message) => ({ msg: toJson(message) }));
     // Discovery takes longer than a permit lasts, so each client is made ahead.
     for (const { kind, name, type } of interfaces) {
       if (kind === "services") this.#connect(name, type);
@@ -52,7 +49,6 @@ export class RobotEnd implements End {
     else if (op === "call_service") void this.#answer(id, () => this.#call(order, isLate));
     else if (op === "send_action_goal") void this.#actions.get(action)?.send(id, args, isLate);
     else if (op === "cancel_action_goal") this.#actions.get(action)?.cancel(id);
-    else if (op === "subscribe") this.#listeners.add(topic, id);
     else if (op === "advertise") {
       // Volatile, and one deep: nobody who comes late or falls behind gets an older command.
       const publisher = this.node.createPublisher(typeNamed(type), topic, { qos: qos(1, RELIABLE, VOLATILE) });
