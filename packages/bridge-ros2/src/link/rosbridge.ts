@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { Redial } from "@sint/bridging";
 import { RosbridgeSocket } from "./rosbridge-socket.js";
+import { noteSpent } from "./spent-frames.js";
 import type { ErrandEvents, Line, LineEvents, Operation, Sample, Transport } from "./transport.js";
 
 const MAX_IDLE = 4;
@@ -49,6 +50,7 @@ export class Rosbridge implements Transport {
 
   topics(events: LineEvents<Sample>): Line {
     return this.#lasting((json) => {
+      noteSpent(json.length);
       const head = SAMPLE_HEAD.exec(json.toString("latin1", 0, HEAD_BYTES));
       const { op, topic } = head ? { op: "publish", topic: head[1] } : (parse(json) ?? {});
       return op === "publish" && typeof topic === "string" ? { topic, json } : undefined;

@@ -1,3 +1,4 @@
+import { noteSpent } from "../link/spent-frames.js";
 import { fromJson } from "./codec.js";
 import { depthOf, Listeners } from "./listeners.js";
 import type { End, Order } from "./orders.js";
@@ -46,6 +47,7 @@ export class MirrorEnd implements End {
   }
 
   #hold(topic: string, bytes: unknown): number {
+    noteSpent((bytes as Buffer).length);
     const held = this.#topics.get(topic)?.held;
     held?.set(++this.#count, bytes);
     if (held && held.size > MAX_HELD) held.delete(held.keys().next().value as number);
