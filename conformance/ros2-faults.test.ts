@@ -1,8 +1,19 @@
+import { SimulatedArm } from "@sint/simulators";
+import { Action } from "roslib";
 import { expect, it } from "vitest";
-import { rawAgent } from "./agents.fixture.js";
-import { NAVIGATE, poseAt, SUCCEEDED, serveRobot, TRAJECTORY, trajectoryOf } from "./ros2-site.fixture.js";
+import { rawAgent, roslibAgent } from "./agents.fixture.js";
+import {
+  CANCELED,
+  FOLLOW,
+  NAVIGATE,
+  poseAt,
+  SUCCEEDED,
+  serveRobot,
+  TRAJECTORY,
+  trajectoryOf,
+} from "./ros2-site.fixture.js";
 
-// What is the same on every transport, and can only be staged on the simulated one.
+// What is the same on every transport, and is staged over rosbridge alone.
 
 const serve = (asset, options) => serveRobot({ agent: "rosbridge", robot: "simulated" }, asset, options);
 const CANCEL = `${NAVIGATE[0]}/_action/cancel_goal`;
@@ -73,4 +84,48 @@ it("keeps watching a trajectory that ends where it starts, since a paused contro
   const states = site.agent.subscribe("/joint_states", "sensor_msgs/msg/JointState");
   await expect.poll(() => states.length).toBeGreaterThan(50);
   expect([site.robot.peakRadps, (await site.view()).moving]).toEqual([expect.closeTo(0.75), true]);
+});
+
+it("stops an arm whose joints are measured faster than the token allows, and moves it no more until it rests", async () => {
+  const site = await serve("arm");
+  const { robot, agent } = site;
+  let radps = 1.05;
+  robot.reporting = false;
+  robot.repeat("/wrench", "geometry_msgs/msg/WrenchStamped", () => ({ wrench: { force: { x: 0, y: 0, z: 0 } } }));
+  robot.repeat("/joint_states", "sensor_msgs/msg/JointState", () => ({
+    name: SimulatedArm.JOINTS,
+    position: robot.positions,
+    velocity: [0, 0, 0, 0, 0, radps],
+  }));
+  const goal = agent.goal(...FOLLOW, { trajectory: trajectoryOf(["joint1"], [10_000, 1]) });
+  await expect.poll(() => goal.feedback.length).toBeGreaterThan(5);
+  radps = 1.2;
+  await expect.poll(() => goal.status).toBe(CANCELED);
+  agent.goal(...FOLLOW, { trajectory: trajectoryOf(["joint1"], [10_000, 1]) });
+  await expect.poll(agent.said).toContain("STOP_UNCONFIRMED");
+  radps = 0;
+  await expect.poll(() => site.stopped()).toBe("JOINT_VELOCITY_LIMIT");
+});
+
+it("serves roslib's own actions and rosapi calls", async () => {
+  const site = await serve("rover");
+  const { ros } = await roslibAgent(await site.endpoint());
+  const action = new Action({ ros, name: NAVIGATE[0], actionType: NAVIGATE[1] });
+  const heard = [];
+  const send = (x) =>
+    action.sendGoal(
+      { pose: poseAt(x, 2) },
+      () => heard.push("result"),
+      () => heard.push("feedback"),
+      (why) => heard.push(why),
+    );
+  send(2.3);
+  await expect.poll(() => [heard[0], heard.at(-1)]).toEqual(["feedback", "result"]);
+  send(20);
+  await expect.poll(() => heard.at(-1)).toContain("GEOFENCE");
+  const id = send(9);
+  await expect.poll(() => site.robot.body.speedMps).toBeCloseTo(0.5);
+  action.cancelGoal(id);
+  await expect.poll(() => site.stopped()).toBe("AGENT_STOP");
+  expect((await new Promise((resolve) => ros.getTopics(resolve))).topics).toContain("/odom");
 });
