@@ -171,7 +171,8 @@ export class Goals {
       if (goal.cancelledAtMs === undefined && (goal.hasStarted || nowMs < startedByMs)) continue;
       this.#cancel(goal);
       const dueMs = Math.max((goal.cancelledAtMs as number) + PATIENCE_MS, startedByMs);
-      if (sweep.sweptFromMs >= Math.max(dueMs, goal.heardAtMs ?? 0)) {
+      // One that still gives feedback is running, whatever its server says.
+      if (sweep.sweptFromMs >= Math.max(dueMs, (goal.heardAtMs ?? 0) + PATIENCE_MS)) {
         const values = "The robot gave no result, and now has no goal; it may have rejected this one";
         this.#end(goal, { status: GOAL.unknown, result: false, values }, false);
       } else if (nowMs >= dueMs) void sweep.run();

@@ -21,7 +21,7 @@ interface Running {
 
 /** A rosbridge with rosapi on loopback, and the one node behind it. */
 export class RosbridgeServer implements RosGraph {
-  /** Set it to see what happens when its node's services and cancels cannot be reached. */
+  /** Set it to see what happens when its node's services and actions cannot be reached. */
   isCutOff = false;
   readonly #topics = new Map<string, Topic>();
   readonly #services = new Map<string, { readonly type: string; answer(request: Message): Message }>();
@@ -95,7 +95,7 @@ export class RosbridgeServer implements RosGraph {
       const info = { goal_id: { uuid: randomBytes(16).toString("base64") } };
       const goal: Goal = {
         args,
-        feedback: (values) => send(socket, { op: "action_feedback", id, action, values }),
+        feedback: (values) => this.isCutOff || send(socket, { op: "action_feedback", id, action, values }),
         end: (status, values = {}) => {
           if (!this.#goals.delete(id)) return;
           note(info, status);
