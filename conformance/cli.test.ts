@@ -2,7 +2,7 @@ import { existsSync, mkdirSync, readFileSync, statSync, symlinkSync, writeFileSy
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { launch, ROOT, SINT, scratchFolder, shellIn } from "./shell.fixture.js";
-import { Scope, serveSite, verdict, Scope, writeSite } from "./site.fixture.js";
+import { Scope, serveSite, verdict, writeSite } from "./site.fixture.js";
 
 const as = (name) => `--key keys/site/${name}.key`;
 const README_TOKEN = () => /```yaml\n(expiresIn[^`]+)```/.exec(readFileSync(join(ROOT, "README.md"), "utf8"))[1];
@@ -107,7 +107,10 @@ describe("a new site", () => {
     };
     expect(await failures()).toEqual([1, [expect.stringContaining("/cmd_vel as geometry_msgs/msg/TwistStamped")]]);
     await site.rover.close();
-    expect([await failures(), site.received]).toEqual([[1, [expect.stringContaining("does not answer; start it")]], []]);
+    expect([await failures(), site.received]).toEqual([
+      [1, [expect.stringContaining("does not answer; start it")]],
+      [],
+    ]);
   });
 
   it("never overwrites a key, or a configuration that is not the demo's", async () => {
