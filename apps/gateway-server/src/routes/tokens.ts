@@ -76,7 +76,7 @@ export const tokenRoutes: Route[] = [
         .map(({ name }) => [name, site.endpoint(gateway.scope, name, header("host") ?? "", { username, password })])
         .filter(([, endpoint]) => endpoint);
       const signs = entries.some(({ bridge }) => bridge === "mavlink");
-      const signingKey = signs ? gateway.credentials.signingKeyOf(username).toString("hex") : undefined;
+      const signingKey = signs ? Buffer.from(gateway.credentials.signingKeyOf(username)).toString("hex") : undefined;
       return ok({ ...made.success, signingKey, endpoints: Object.fromEntries(endpoints) });
     },
   ),

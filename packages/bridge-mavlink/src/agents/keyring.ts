@@ -70,7 +70,7 @@ export class Keyring {
   #keyOf(username: string): Key {
     const known = this.#keys.get(username);
     if (known) return known;
-    const bytes = this.gateway.credentials.signingKeyOf(username);
+    const bytes = Buffer.from(this.gateway.credentials.signingKeyOf(username));
     const key = { username, bytes, signer: new Signer(bytes, LINK_ID), guard: new ReplayGuard() };
     this.#keys.set(username, key);
     return key;

@@ -60,7 +60,7 @@ export class Credentials {
   }
 
   /** For a protocol in which both ends hold the key, so that no hash of it would do. */
-  signingKeyOf(username: string): Buffer {
+  signingKeyOf(username: string): Uint8Array {
     return createHmac("sha256", this.kernel.credentialSecret).update(username).digest();
   }
 
