@@ -1,5 +1,5 @@
 import { generateUUIDv7 } from "@sint/core";
-import { signedReset, signedVote } from "./two-scopes.fixture.js";
+import { signedEnrolment, signedReset, signedVote } from "./two-scopes.fixture.js";
 
 // Each entry says how a caller of the scope `own` uses a surface on the things of `of`: its own, the other scope's, or none's.
 
@@ -10,16 +10,31 @@ const asking = (own, of) => ({
   resource: "ros2://rover/odom",
   action: "subscribe",
 });
-const QUERIES = ["", "?from=2&limit=1000", "?last=10", "?type=decision", "?asset=cart", "?decision=allow"];
+const QUERIES = [
+  "",
+  "?from=2&limit=1000",
+  "?last=10",
+  "?type=decision",
+  "?asset=cart",
+  "?decision=allow",
+  "?order=newest&streams=omit",
+  "?at=0",
+  "?text=marker",
+];
 
 /** Reads that take no id: `[key, path, body]`, for each option that changes the code's path. */
 export const HTTP_LISTS = {
   "GET /v1/me": () => ["op1", "agent", "other"].map((key) => [key, "/v1/me"]),
-  "GET /v1/tokens": () => ["verifier", "agent", "other"].map((key) => [key, "/v1/tokens"]),
+  "GET /v1/tokens": () => [
+    ...["verifier", "agent", "other"].map((key) => [key, "/v1/tokens"]),
+    ["op1", "/v1/tokens?ended=omit"],
+  ],
+  "GET /v1/names": () => [["op1", "/v1/names"]],
+  "GET /v1/operators": () => [["op1", "/v1/operators"]],
   "GET /v1/approvals": () => ["op1", "agent"].map((key) => [key, "/v1/approvals"]),
   "GET /v1/leases": () => ["op1", "agent"].map((key) => [key, "/v1/leases"]),
   "GET /v1/estop": () => ["op1", "agent", "sensor"].map((key) => [key, "/v1/estop"]),
-  "GET /v1/assets": () => ["op1", "other"].map((key) => [key, "/v1/assets"]),
+  "GET /v1/assets": () => [...["op1", "other"].map((key) => [key, "/v1/assets"]), ["op1", "/v1/assets?from=1&limit=1"]],
   "GET /v1/assets/:name": () => ["rover", "cart"].map((name) => ["op1", `/v1/assets/${name}`]),
   "GET /v1/ledger": () => [
     ...QUERIES.map((query) => ["op1", `/v1/ledger${query}`]),
@@ -63,6 +78,8 @@ export const HTTP_WRITES = {
     { durationMs: 1000 },
   ],
   "POST /v1/approvals": (_own, { ids }) => ["op1", "/v1/approvals", { tokenId: ids.tokenId, assets: ["rover"] }],
+  "POST /v1/operators": (own, of) => ["root", "/v1/operators", signedEnrolment(own, of)],
+  "DELETE /v1/operators/:key": (_own, { ids }) => ["root", `/v1/operators/${ids.operatorKey}`],
   "DELETE /v1/leases/:id": (_own, { ids }) => ["op1", `/v1/leases/${ids.leaseId}`],
   "POST /v1/estop/reset": (own, of) => ["op1", "/v1/estop/reset", signedReset(own, of)],
   "POST /v1/actions/:requestId/outcome": (_own, { ids }) => [
@@ -98,6 +115,7 @@ export const CLI_READS = {
   "token inspect": ({ ids }) => ids.tokenId,
   "approvals list": () => "",
   "lease list": () => "",
+  "operator list": () => "",
   "agent show": ({ ids }) => ids.agentId,
   assets: () => "",
   "ledger tail": () => "-n 100",
@@ -115,6 +133,7 @@ export const CLI_WRITES = {
   "credential create": ({ ids }) => ["root", `--token ${ids.tokenId}`],
   "credential renew": ({ ids }) => ["root", `${ids.username} --token ${ids.tokenId}`],
   "credential remove": ({ ids }) => ["root", ids.username],
+  "operator remove": ({ ids }) => ["root", ids.operatorKey],
   "approvals approve": ({ ids }) => ["op1", ids.approvalId],
   "approvals deny": ({ ids }) => ["op1", ids.approvalId],
   "lease grant": ({ ids }) => ["op1", `--token ${ids.tokenId}`],
@@ -137,6 +156,7 @@ export const CLI_OWN_TESTS = [
   "login",
   "token issue",
   "token register",
+  "operator enrol",
 ];
 
 export const CLI_EXEMPT = {

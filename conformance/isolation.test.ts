@@ -115,15 +115,15 @@ describe.each([
 
   it("reads only its own through the library, and nothing of a gateway that does not know it", async () => {
     const read = async (gateway, caller) => {
-      const { tokens, approvals, leases, estop, assets, records } = gateway;
+      const { tokens, approvals, leases, estop, assets, operators, records } = gateway;
       return JSON.stringify([
-        [tokens, approvals, leases, estop, assets].map((part) => part.list(caller)),
+        [tokens, approvals, leases, estop, assets, operators].map((part) => part.list(caller)),
         must(await records.query(caller, {})).records,
       ]);
     };
     const [mine, theirs] = [site.server.gateways[ownIndex], site.server.gateways[otherIndex]];
     for (const key of ["op1", "agent", "other"]) expectOnlyOwn(await read(mine, own.keys[key]), own, other, key);
-    expect(await read(theirs, own.keys.op1)).toBe("[[[],[],[],[],[]],[]]");
+    expect(await read(theirs, own.keys.op1)).toBe("[[[],[],[],[],[],[]],[]]");
   });
 
   it.each(Object.entries(surfaces.CLI_READS))("reads only its own with sint %s", async (name, words) => {
@@ -185,6 +185,15 @@ describe.each([
     await sint.json(`estop reset rover ${as("op1")}`);
     await expect.poll(() => listener.stdout.match(/estop.reset/g)).toHaveLength(2);
     expectOnlyOwn(listener.stdout, own, other, "events");
+  });
+
+  it("does not take a key from the other scope by enrolling it too", async () => {
+    await sint.json(`operator enrol ${other.ids.operatorKey} --name taken ${as("root")}`);
+    const client = new SintClient({ url: own.url, key: other.keys.enrolled });
+    expect([(await client.me()).scope, (await client.names())[other.ids.operatorKey]]).toEqual([
+      other.name,
+      other.word,
+    ]);
   });
 });
 

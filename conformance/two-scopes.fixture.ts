@@ -1,4 +1,4 @@
-import { generateUUIDv7, resetStatement, voteStatement } from "@sint/core";
+import { enrolmentStatement, generateUUIDv7, resetStatement, voteStatement } from "@sint/core";
 import { SigningKey } from "@sint/gate-capability-tokens";
 import { vi } from "vitest";
 import { scratchFolder } from "./shell.fixture.js";
@@ -27,6 +27,8 @@ export async function populate(scope) {
   scope.token = await scope.issue();
   scope.sharedToken = await scope.issue({ subject: "other" });
   await scope.as("sensor").assets.report("cart", { position: { frame: word, x: 1, y: 1 } });
+  scope.keys.enrolled = SigningKey.generate();
+  await scope.as("root").operators.enrol(scope.keys.enrolled.id, word);
   const credential = await agent.credentials.create(scope.token.id);
   const [lease] = await scope.lease({ assets: ["rover"], durationMs: 3_600_000 });
   const { latch } = await operator.estop.raise("cart", word);
@@ -47,6 +49,7 @@ export async function populate(scope) {
   scope.ids = {
     tokenId: scope.token.id,
     agentId: scope.keys.agent.id,
+    operatorKey: scope.keys.enrolled.id,
     username: credential.username,
     leaseId: lease.id,
     latchId: standing.id,
@@ -81,7 +84,13 @@ export function nowhere() {
     ["tokenId", "leaseId", "latchId", "requestId", "approvalId"].map((name) => [name, generateUUIDv7()]),
   );
   return {
-    ids: { ...ids, agentId: SigningKey.generate().id, username: "sint-0123456789abcdef", cursor: "0123456789ab-1" },
+    ids: {
+      ...ids,
+      agentId: SigningKey.generate().id,
+      operatorKey: SigningKey.generate().id,
+      username: "sint-0123456789abcdef",
+      cursor: "0123456789ab-1",
+    },
   };
 }
 
@@ -90,6 +99,10 @@ export const signedVote = (own, of) => ({
   approve: true,
   signature: own.keys.op1.sign(voteStatement(of.approval ?? own.approval, true)),
 });
+export function signedEnrolment(own, of) {
+  const enrolment = { id: generateUUIDv7(), key: SigningKey.generate().id, name: "new" };
+  return { ...enrolment, signature: own.keys.root.sign(enrolmentStatement(of.name ?? "nowhere", enrolment)) };
+}
 export const signedReset = (own, of) => ({
   latchId: of.ids.latchId,
   signature: own.keys.op1.sign(resetStatement(of.latch ?? own.latch)),

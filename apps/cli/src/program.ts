@@ -8,6 +8,7 @@ const estop = () => import("./commands/estop.js");
 const ledger = () => import("./commands/ledger.js");
 const logins = () => import("./commands/logins.js");
 const machines = () => import("./commands/machines.js");
+const operators = () => import("./commands/operators.js");
 const tokens = () => import("./commands/tokens.js");
 
 type Handler = (...args: never[]) => Report | undefined | Promise<Report | undefined>;
@@ -57,7 +58,8 @@ function withFilters(command: Command): Command {
     .option("--type <type>", "only records of this type")
     .option("--agent <pub>", "only this agent's")
     .option("--asset <name>", "only this asset's")
-    .option("--decision <action>", "only allow, deny, escalate or transform");
+    .option("--decision <action>", "only allow, deny, escalate or transform")
+    .option("--text <words>", "only records that hold all of these words");
 }
 
 export function createProgram(): Command {
@@ -165,11 +167,21 @@ export function createProgram(): Command {
   ).requiredOption(...TOKEN);
   add(credential, "remove <username>", "end a login", async () => (await logins()).removeCredential);
 
+  const operator = group("operator", "enrol and remove operators' keys");
+  add(
+    operator,
+    "enrol <pub>",
+    "make a key an operator's, as an issuer",
+    async () => (await operators()).enrol,
+  ).requiredOption("--name <name>", "whose it is; the keys of one name have one vote");
+  add(operator, "remove <pub>", "remove an enrolled key, as an issuer", async () => (await operators()).remove);
+  add(operator, "list", "list the operators' keys", async () => (await operators()).list);
+
   const approval = group("approvals", "answer what waits for operators");
   add(approval, "list", "list the waiting approvals", async () => (await approvals()).list);
   withTerms(
     add(approval, "approve <id>", "vote for one, on tighter terms if given", async () => (await approvals()).approve),
-  );
+  ).option("--once", "allow only the goal that was asked for, in place of a lease");
   add(approval, "deny <id>", "refuse one", async () => (await approvals()).deny).option(...REASON);
 
   const lease = group("lease", "approve ahead of time");

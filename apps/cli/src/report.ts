@@ -1,4 +1,5 @@
 import type { Problem, Result } from "@sint/core";
+import { inert } from "@sint/core/portable";
 
 /** What a command has to say: `json` under `--json`, and `text` otherwise. `no` makes the exit status 1. */
 export interface Report {
@@ -46,14 +47,6 @@ export function printFailure(thrown: unknown, options: Options): void {
   if (options.json) process.stdout.write(`${JSON.stringify({ error: { code, message } })}\n`);
   process.stderr.write(`sint: ${inert(message)}\n`);
   process.exitCode = isRefusal(thrown) ? 1 : 2;
-}
-
-/** Agents' words reach an operator's terminal, and must not be able to move its cursor or reorder its text. */
-export function inert(text: string): string {
-  return text.replace(
-    /[^\P{Cc}\n]|\p{Bidi_Control}/gu,
-    (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`,
-  );
 }
 
 export function table(head: readonly string[], rows: readonly (readonly unknown[])[], empty: string): string {

@@ -66,7 +66,7 @@ async function openGateways(
   const store = await SqliteStore.open(config.storePath);
   if (isErr(store)) return err(store.failure);
   closers.push(() => store.success.close());
-  for (const { input, bridged, pluginPaths } of config.scopes) {
+  for (const { input, bridged, pluginPaths, keyNames } of config.scopes) {
     const plugins = await loadPlugins(pluginPaths);
     if (isErr(plugins)) return err(plugins.failure);
     const gateway = await PolicyGateway.open({
@@ -75,6 +75,7 @@ async function openGateways(
       key: key.success,
       bridges: bridged,
       plugins: plugins.success,
+      keyNames,
     });
     if (isErr(gateway)) return err(gateway.failure);
     gateways.push(gateway.success);

@@ -14,6 +14,7 @@ import type {
   LeaseView,
   LedgerPage,
   LedgerQuery,
+  OperatorView,
   Outcome,
   PolicyDecision,
   Proposal,
@@ -26,7 +27,13 @@ import type {
   TokenDetail,
   TokenSummary,
 } from "@sint/core";
-import { generateUUIDv7, resetStatement, retreatStatement, voteStatement } from "@sint/core/portable";
+import {
+  enrolmentStatement,
+  generateUUIDv7,
+  resetStatement,
+  retreatStatement,
+  voteStatement,
+} from "@sint/core/portable";
 import { type ClientOptions, Connection } from "./connection.js";
 import { type EventOptions, followEvents } from "./event-stream.js";
 
@@ -60,8 +67,18 @@ export class SintClient {
     return (await this.#http.login()).bearer;
   }
 
+  /** By the gateway's clock, which dates all that it reports. */
+  nowMs(): Promise<number> {
+    return this.#http.nowMs();
+  }
+
   me(): Promise<Identity> {
     return this.#get("/me");
+  }
+
+  /** What keys are called, by their ids. An agent is told of none. */
+  names(): Promise<Record<string, string>> {
+    return this.#get("/names");
   }
 
   /** Decides. The caller then acts on `allow`, or on `transform` with the params that it carries, unless `replayed`. */
@@ -94,10 +111,10 @@ export class SintClient {
     get: (id: string): Promise<TokenDetail> => this.#get(`/tokens/${part(id)}`),
     revoke: (id: string, reason?: string): Promise<TokenSummary> =>
       this.#post(`/tokens/${part(id)}/revoke`, { reason }),
-    list: async (): Promise<TokenSummary[]> => {
+    list: async (filter: { ended?: "omit" } = {}): Promise<TokenSummary[]> => {
       const all: TokenSummary[] = [];
       for (;;) {
-        const page = await this.#get<TokenSummary[]>("/tokens", { after: all.at(-1)?.id });
+        const page = await this.#get<TokenSummary[]>("/tokens", { ...filter, after: all.at(-1)?.id });
         if (page.length === 0) return all;
         all.push(...page);
       }
@@ -112,9 +129,24 @@ export class SintClient {
       this.#http.json("DELETE", `/v1/credentials/${part(username)}`),
   };
 
+  readonly operators = {
+    list: (): Promise<OperatorView[]> => this.#get("/operators"),
+    /** For an issuer's key, like `remove`. */
+    enrol: async (key: string, name: string): Promise<OperatorView> => {
+      const enrolment = { id: generateUUIDv7(await this.#http.nowMs()), key, name };
+      const signature = await this.#http.options.key.sign(
+        enrolmentStatement((await this.#http.login()).scope, enrolment),
+      );
+      return this.#post("/operators", { ...enrolment, signature });
+    },
+    remove: (key: string): Promise<OperatorView> => this.#http.json("DELETE", `/v1/operators/${part(key)}`),
+  };
+
   readonly approvals = {
     list: (): Promise<Approval[]> => this.#get("/approvals"),
     get: (id: string): Promise<Approval> => this.#get(`/approvals/${part(id)}`),
+    /** Puts a lease ahead of time to the vote. */
+    propose: (proposal: Proposal): Promise<Approval> => this.#post("/approvals", proposal),
     tighten: (id: string, terms: Tightening): Promise<Approval> => this.#post(`/approvals/${part(id)}/terms`, terms),
     /** Signs the approval as it was read, so the vote fails if its terms have changed since. */
     approve: (approval: Approval): Promise<Approval> => this.#vote(approval, true),
@@ -131,7 +163,7 @@ export class SintClient {
     end: (id: string): Promise<LeaseView> => this.#http.json("DELETE", `/v1/leases/${part(id)}`),
     /** Ahead of time: one lease for each asset. */
     grant: async (proposal: Proposal): Promise<LeaseView[]> => {
-      const { id } = await this.approvals.approve(await this.#post("/approvals", proposal));
+      const { id } = await this.approvals.approve(await this.approvals.propose(proposal));
       return (await this.leases.list()).filter(({ approvalId }) => approvalId === id);
     },
   };
@@ -147,7 +179,7 @@ export class SintClient {
   };
 
   readonly assets = {
-    list: (): Promise<AssetView[]> => this.#get("/assets"),
+    list: (range: { from?: number; limit?: number } = {}): Promise<AssetView[]> => this.#get("/assets", range),
     get: (name: string): Promise<AssetView> => this.#get(`/assets/${part(name)}`),
     /** For an operator's key. It needs no lease, and passes under the e-stop. */
     retreat: async (name: string, kind: RetreatKind): Promise<Outcome> => {

@@ -24,6 +24,8 @@ export interface ClientOptions {
   /** Needed only by a key that more than one scope knows. */
   readonly scope?: string | undefined;
   readonly timeoutMs?: number;
+  /** In place of the global one. */
+  readonly fetch?: typeof fetch;
 }
 
 export interface Call {
@@ -92,7 +94,7 @@ export class Connection {
       if (value !== undefined) url.searchParams.set(name, String(value));
     let response: Response;
     try {
-      response = await fetch(url, {
+      response = await (this.options.fetch ?? fetch)(url, {
         method,
         headers: { "content-type": "application/json", ...(bearer && { authorization: `Bearer ${bearer}` }) },
         body: body === undefined ? null : JSON.stringify(body),

@@ -10,6 +10,7 @@ export type {
   Latch,
   LeaseView,
   LedgerRecord,
+  OperatorView,
   Outcome,
   PolicyDecision,
   SintEvent,
@@ -20,4 +21,4 @@ export type {
 export { generateUUIDv7 } from "@sint/core/portable";
 export { type RequestDraft, SintClient } from "./client.js";
 export { type ClientOptions, SintError } from "./connection.js";
-export { type Signer, signerFromPem } from "./signer.js";
+export { generateSealedKey, type SealedKey, type Signer, sealKey, signerFromPem, signerOf } from "./signer.js";

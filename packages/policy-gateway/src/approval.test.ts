@@ -110,6 +110,43 @@ describe("a motion", () => {
   });
 });
 
+describe("a goal that is approved once", () => {
+  const GOAL = { x: 9, y: 2, speed: 0.4 };
+  const tighten = (site, { escalation }, terms) =>
+    site.gateway.approvals.tighten(keys.op1, escalation.approvalId, terms);
+
+  it("runs, and allows no other motion and no second run", async () => {
+    const site = await openSite({ leased: false });
+    const asked = await site.send("rover/goal", GOAL);
+    expect(must(await tighten(site, asked, { once: true }))).toMatchObject({
+      terms: { kind: "use", params: GOAL },
+      reading: { kind: "motion", needs: { maxVelocityMps: 0.4 }, path: { frame: "map", points: [[9, 2]] } },
+    });
+    await site.approve(asked);
+    for (const [params, action] of [
+      [{ ...GOAL, x: 8 }, "escalate"],
+      [GOAL, "allow"],
+      [GOAL, "escalate"],
+    ])
+      expect(verdict(await site.send("rover/goal", params))).toBe(action);
+    expect(verdict(await site.drive(0.1))).toBe("escalate");
+    expect(site.rover.received.filter(({ name }) => name === "goal")).toMatchObject([{ params: GOAL }]);
+  });
+
+  it("cannot shed limits that an operator has tightened, nor be a stream", async () => {
+    const site = await openSite({ leased: false });
+    const [asked, limits] = [await site.send("rover/goal", GOAL), { maxVelocityMps: 0.1 }];
+    expect(why(await tighten(site, asked, { once: true, limits }))).toContain("have been tightened");
+    must(await tighten(site, asked, { limits }));
+    expect(why(await tighten(site, asked, { once: true }))).toContain("have been tightened");
+    await site.approve(asked);
+    const raised = await site.send("rover/goal", GOAL, { physicalContext: { humanDetected: true } });
+    expect(why(await tighten(site, raised, { once: true }))).toContain("have been tightened");
+    const other = await openSite({ leased: false });
+    expect(why(await tighten(other, await other.drive(0.1), { once: true }))).toContain("A stream");
+  });
+});
+
 describe("a vote", () => {
   it("is not counted twice, from the requester, from a non-operator, or on another approval", async () => {
     const site = await openSite();

@@ -45,6 +45,8 @@ export interface GatewayOptions {
   /** By asset. An asset with none is worked by its caller. */
   readonly bridges?: Bridges;
   readonly plugins?: readonly PolicyPlugin[];
+  /** What to call keys, by their ids. Operators' keys of one name have one vote. */
+  readonly keyNames?: Readonly<Record<string, string>>;
   readonly clock?: Clock;
 }
 
@@ -61,7 +63,8 @@ type Face<Part extends keyof Kernel, Methods extends keyof Kernel[Part]> = Pick<
 /** The gateway of one scope. */
 export class PolicyGateway {
   readonly scope: Scope;
-  readonly keys: Face<"keys", "roles" | "identify" | "worksWith" | "knownSinceMs" | "view" | "order">;
+  readonly keys: Face<"keys", "roles" | "identify" | "names" | "worksWith" | "knownSinceMs" | "view" | "order">;
+  readonly operators: Face<"operators", "list" | "enrol" | "remove">;
   readonly tokens: Face<"tokens", "register" | "revoke" | "get" | "list" | "isLive" | "grants">;
   readonly credentials: Face<
     "credentials",
@@ -85,6 +88,7 @@ export class PolicyGateway {
     this.#dispatcher = new Dispatcher(kernel);
     this.scope = kernel.policy.spec.scope;
     this.keys = kernel.keys;
+    this.operators = kernel.operators;
     this.tokens = kernel.tokens;
     this.credentials = kernel.credentials;
     this.approvals = kernel.approvals;
@@ -199,6 +203,7 @@ export async function openKernel({
   key,
   bridges,
   plugins = [],
+  keyNames = {},
   clock = systemClock,
   ...options
 }: GatewayOptions): Promise<Result<Kernel>> {
@@ -220,6 +225,7 @@ export async function openKernel({
     plugins,
     key.id,
     key.sign(statement("credentials", { scope })),
+    keyNames,
   );
   ledger.success.onFault = (fault) => {
     if (fault) kernel.supervisor.haltAllMoving("LEDGER_UNAVAILABLE");

@@ -5,6 +5,7 @@ import { Approvals } from "./authority/approvals.js";
 import { Credentials } from "./authority/credentials.js";
 import { Keys } from "./authority/keys.js";
 import { Leases } from "./authority/leases.js";
+import { Operators } from "./authority/operators.js";
 import { ReplayWindow } from "./authority/replay-window.js";
 import { Sequences } from "./authority/sequences.js";
 import { Tokens } from "./authority/tokens.js";
@@ -26,6 +27,7 @@ export class Kernel {
   readonly journal = new Journal(this);
   readonly records = new Records(this);
   readonly keys = new Keys(this);
+  readonly operators = new Operators(this);
   readonly tokens = new Tokens(this);
   readonly credentials = new Credentials(this);
   readonly approvals = new Approvals(this);
@@ -48,6 +50,7 @@ export class Kernel {
     readonly gatewayKeyId: string,
     /** Follows from the gateway's key, so that it is stored nowhere. */
     readonly credentialSecret: string,
+    readonly keyNames: Readonly<Record<string, string>>,
   ) {
     this.time = new SteadyTime(clock);
     this.assets = new Assets(this);

@@ -13,6 +13,7 @@ import {
 import type { StoredCredential } from "./authority/credentials.js";
 import type { StoredUsage } from "./authority/held-token.js";
 import type { StoredKey } from "./authority/keys.js";
+import type { StoredOperator } from "./authority/operators.js";
 import { IdBits } from "./authority/replay-window.js";
 import type { Progress } from "./authority/sequences.js";
 import type { StoredToken } from "./authority/tokens.js";
@@ -43,10 +44,11 @@ export async function recover(kernel: Kernel, storedSize: number): Promise<Resul
     journal.load<RestartMark>("owed"),
     journal.load<string | number>("gateway"),
     journal.load<unknown>("device"),
+    journal.load<StoredOperator>("operator"),
   ]);
   const all = allOk(loaded);
   if (isErr(all)) return err(all.failure);
-  const [tokens, revocations, usages, credentials, keys, sequences, owed, gateway, devices] = all.success;
+  const [tokens, revocations, usages, credentials, keys, sequences, owed, gateway, devices, operators] = all.success;
   assets.restore(devices.keys());
   kernel.replays.aheadMs = Number(gateway.get("aheadMs") ?? 0);
   const recent = await readRecent(kernel, storedSize);
@@ -68,6 +70,7 @@ export async function recover(kernel: Kernel, storedSize: number): Promise<Resul
   }
   closeOpenActions(kernel, recent.success);
   kernel.keys.restore(keys);
+  kernel.operators.restore(operators);
   kernel.credentials.restore(credentials);
   kernel.sequences.restore(sequences);
   await kernel.tokens.restore(tokens, revocations, usages, recent.success[0]?.at ?? 0);

@@ -70,9 +70,9 @@ export async function list(options: Options): Promise<Report> {
   return { json: approvals, text: approvals.map(describeApproval).join("\n\n") || "No approval is waiting" };
 }
 
-export async function approve(id: string, options: TermOptions): Promise<Report> {
+export async function approve(id: string, options: TermOptions & { once?: true }): Promise<Report> {
   const { approvals } = await connect(options);
-  const wanted = tighteningOf(options);
+  const wanted = { ...tighteningOf(options), ...(options.once && { once: true as const }) };
   const approval = await approvals.approve(
     await (Object.keys(wanted).length > 0 ? approvals.tighten(id, wanted) : approvals.get(id)),
   );

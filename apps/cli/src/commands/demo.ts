@@ -2,11 +2,12 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { createInterface } from "node:readline/promises";
+import { inert } from "@sint/core";
 import { MACHINES, type MachineName } from "../demo/machines.js";
 import { startSite, USUAL_PORT } from "../demo/site.js";
 import { type Audience, Stage } from "../demo/stage.js";
 import { runTour } from "../demo/tour.js";
-import { Halt, inert, type Options, print } from "../report.js";
+import { Halt, type Options, print } from "../report.js";
 import { untilEnded } from "../signals.js";
 
 const ASSETS = Object.keys(MACHINES) as MachineName[];

@@ -49,7 +49,7 @@ async function checkScope({ policy, bridges, pluginPaths }: ScopeConfig): Promis
     findings.push({
       subject: scope,
       status: "warning",
-      message: `${voters} operators cannot make a quorum of ${quorum}, so no T3 command can pass`,
+      message: `${voters} operators cannot make a quorum of ${quorum}, so no T3 command can pass unless more are enrolled`,
     });
   }
   if (policy.assets.size === 0) findings.push({ subject: scope, status: "warning", message: "it has no asset yet" });

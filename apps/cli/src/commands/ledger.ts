@@ -78,7 +78,8 @@ export async function prove(
 }
 
 interface Filters extends Options {
-  readonly type?: string;
+  readonly type?: LedgerQuery["type"];
+  readonly text?: string;
   readonly agent?: string;
   readonly asset?: string;
   readonly decision?: LedgerQuery["decision"];
@@ -91,8 +92,8 @@ async function printRecords(
   options: Filters,
   limit = Infinity,
 ): Promise<number> {
-  const { type, asset, decision } = options;
-  const filters = { type, asset, decision, agentId: options.agent && must(readKeyId(options.agent)) };
+  const { type, asset, decision, text } = options;
+  const filters = { type, asset, decision, text, agentId: options.agent && must(readKeyId(options.agent)) };
   for (let [position, left] = [start, limit]; ; ) {
     const { records, next, more } = await client.ledger.query({ ...filters, ...position, limit: Math.min(PAGE, left) });
     for (const record of records) print({ json: record, text: describe(record) }, options);

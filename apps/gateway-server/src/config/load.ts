@@ -1,4 +1,4 @@
-import { dirname, resolve } from "node:path";
+import { dirname, parse, resolve } from "node:path";
 import { isLoopback, type Surroundings } from "@sint/bridging";
 import {
   allOk,
@@ -27,6 +27,7 @@ export interface ScopeConfig {
   /** The assets of all its bridges. */
   readonly bridged: Bridges;
   readonly pluginPaths: readonly string[];
+  readonly keyNames: Readonly<Record<string, string>>;
 }
 
 /** A checked `sint.yaml`, with absolute paths. Loading it opens no link and reads no private key. */
@@ -91,7 +92,7 @@ async function interpretScope(
   section: ScopeSection,
   near: (file: string) => string,
 ): Promise<Result<ScopeConfig>> {
-  const { plugins, brokers: _brokers, ...rest } = section;
+  const { plugins, brokers: _brokers, agents, ...rest } = section;
   const keyAt = (key: string, ...path: PropertyKey[]): Result<string> => {
     const id = readKeyId(isKeyId(key) ? key : near(key));
     return isErr(id) ? invalidAt(path, id.failure.message) : id;
@@ -117,7 +118,22 @@ async function interpretScope(
   const input = { ...rest, ...keys.success, scope, assets: Object.fromEntries(assets) };
   const policy = Policy.compile(input, bridged);
   if (isErr(policy)) return err(policy.failure);
-  return ok({ input, policy: policy.success, bridges: bridges.success, bridged, pluginPaths: plugins.map(near) });
+  const named = allOk(Object.entries(agents).map(([name, key]) => keyAt(key, "agents", name)));
+  if (isErr(named)) return err(named.failure);
+  const keyNames = {
+    ...Object.fromEntries(Object.keys(agents).map((name, index) => [named.success[index], name])),
+    ...namesOf(section.issuers, keys.success.issuers),
+    ...namesOf(section.operators, keys.success.operators),
+  };
+  const pluginPaths = plugins.map(near);
+  return ok({ input, policy: policy.success, bridges: bridges.success, bridged, pluginPaths, keyNames });
+}
+
+/** A key is called after its file, unless another's file has that name too. */
+function namesOf(written: readonly string[], ids: readonly string[]): Record<string, string> {
+  const names = written.map((file) => (isKeyId(file) ? "" : parse(file).name));
+  const isOwn = (name: string) => names.filter((each) => each.toLowerCase() === name.toLowerCase()).length === 1;
+  return Object.fromEntries(names.flatMap((name, index) => (name && isOwn(name) ? [[ids[index], name]] : [])));
 }
 
 function surroundingsOf(near: (file: string) => string): Surroundings {

@@ -11,12 +11,18 @@ import {
   stateReportSchema,
 } from "@sint/core";
 import { z } from "zod";
-import { type Route, route } from "./route.js";
+import { count, type Route, route } from "./route.js";
 
 export const assetRoutes: Route[] = [
   route(
-    { method: "GET", path: "/v1/assets", summary: "The assets, with their state", response: z.array(assetViewSchema) },
-    ({ gateway, caller }) => ok(gateway.assets.list(caller)),
+    {
+      method: "GET",
+      path: "/v1/assets",
+      summary: "The assets, with their state: all, or a part of the list",
+      query: z.strictObject({ from: count.optional(), limit: count.optional() }),
+      response: z.array(assetViewSchema),
+    },
+    ({ gateway, caller }, { query }) => ok(gateway.assets.list(caller, query.from, query.limit)),
   ),
   route(
     { method: "GET", path: "/v1/assets/:name", summary: "One asset", response: assetViewSchema },

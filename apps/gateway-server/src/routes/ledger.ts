@@ -11,9 +11,7 @@ import {
   type Result,
 } from "@sint/core";
 import { z } from "zod";
-import { type Route, route, Stream } from "./route.js";
-
-const count = z.coerce.number().int().nonnegative();
+import { count, type Route, route, Stream } from "./route.js";
 
 /** A failure half-way breaks the connection, so that no client takes part of an export for all of it. */
 async function* orBreak(texts: AsyncIterable<Result<string>>): AsyncGenerator<string> {

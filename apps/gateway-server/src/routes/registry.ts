@@ -3,6 +3,7 @@ import { assetRoutes } from "./assets.js";
 import { commandRoutes } from "./commands.js";
 import { eventRoutes } from "./events.js";
 import { ledgerRoutes } from "./ledger.js";
+import { operatorRoutes } from "./operators.js";
 import type { Route } from "./route.js";
 import { serviceRoutes } from "./service.js";
 import { tokenRoutes } from "./tokens.js";
@@ -12,6 +13,7 @@ export const ROUTES: readonly Route[] = [
   ...serviceRoutes,
   ...commandRoutes,
   ...tokenRoutes,
+  ...operatorRoutes,
   ...approvalRoutes,
   ...assetRoutes,
   ...ledgerRoutes,

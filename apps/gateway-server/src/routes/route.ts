@@ -1,8 +1,11 @@
 import type { ServerResponse } from "node:http";
 import type { Result } from "@sint/core";
 import type { PolicyGateway } from "@sint/gate-policy-gateway";
-import type { z } from "zod";
+import { z } from "zod";
 import type { Session, Sessions } from "../sessions.js";
+
+/** A whole number in a query. */
+export const count = z.coerce.number().int().nonnegative();
 
 /** What routes know of the server, beside their caller's own scope. */
 export interface Site {

@@ -65,4 +65,8 @@ export const serviceRoutes: Route[] = [
     { method: "GET", path: "/v1/me", summary: "The caller's key, scope and roles", response: identitySchema },
     ({ gateway, caller }) => ok(gateway.keys.identify(caller)),
   ),
+  route(
+    { method: "GET", path: "/v1/names", summary: "What keys are called", response: z.record(names.keyId, z.string()) },
+    ({ gateway, caller }) => ok(gateway.keys.names(caller)),
+  ),
 ];

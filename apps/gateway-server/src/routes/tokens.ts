@@ -32,10 +32,13 @@ export const tokenRoutes: Route[] = [
       method: "GET",
       path: "/v1/tokens",
       summary: "Up to 1,000 tokens, in the order of their registration",
-      query: z.strictObject({ after: names.uuidV7.optional() }),
+      query: z.strictObject({
+        after: names.uuidV7.optional(),
+        ended: z.literal("omit").optional().describe("Leave out those that are revoked or have expired"),
+      }),
       response: z.array(tokenSummarySchema),
     },
-    ({ gateway, caller }, { query }) => ok(gateway.tokens.list(caller, query.after)),
+    ({ gateway, caller }, { query }) => ok(gateway.tokens.list(caller, query.after, !query.ended)),
   ),
   route(
     {

@@ -1,12 +1,22 @@
 import { z } from "zod";
 import { ACTION_STATES } from "../action-states.js";
-import { actionName, assetName, keyId, reasonText, resourceUri, signature, tier, uuidV7 } from "./names.js";
+import {
+  actionName,
+  assetName,
+  keyId,
+  reasonText,
+  resourceUri,
+  setpointValue,
+  signature,
+  tier,
+  uuidV7,
+} from "./names.js";
 import { failsafeSchema } from "./policy.js";
 import { rangesSchema } from "./token.js";
 
 const amount = z.number().nonnegative().optional();
 
-const limits = z.strictObject({
+export const limitsSchema = z.strictObject({
   maxVelocityMps: amount,
   maxAngularVelocityRadps: amount,
   maxJointVelocityRadps: amount,
@@ -20,7 +30,7 @@ const leaseTerms = z.strictObject({
   covers: z.enum(["motion", "all"]).describe("Motions alone, or every T2 command"),
   nearHumans: z.boolean(),
   durationMs: z.int().positive(),
-  limits,
+  limits: limitsSchema,
   ranges: rangesSchema,
 });
 export type LeaseTerms = z.infer<typeof leaseTerms>;
@@ -34,13 +44,15 @@ const useTerms = z.strictObject({
 });
 export type UseTerms = z.infer<typeof useTerms>;
 
+const narrowing = leaseTerms.pick({ resources: true, durationMs: true, limits: true, ranges: true }).partial();
+
 /** What an operator may narrow in a lease. */
-export const tighteningSchema = leaseTerms
-  .pick({ resources: true, durationMs: true, limits: true, ranges: true })
-  .partial();
+export const tighteningSchema = narrowing.extend({
+  once: z.literal(true).optional().describe("In place of the lease, one use of the command that asked"),
+});
 export type Tightening = z.infer<typeof tighteningSchema>;
 
-export const proposalSchema = tighteningSchema.extend({
+export const proposalSchema = narrowing.extend({
   tokenId: uuidV7,
   assets: z.array(assetName).min(1).max(10_000).optional(),
 });
@@ -48,6 +60,24 @@ export type Proposal = z.infer<typeof proposalSchema>;
 
 export const voteSchema = z.strictObject({ approve: z.boolean(), signature, reason: reasonText.optional() });
 export type Vote = z.infer<typeof voteSchema>;
+
+const readingSchema = z.strictObject({
+  kind: z.enum(["motion", "plan", "setpoint", "stop", "opaque"]),
+  streamed: z.boolean(),
+  needs: limitsSchema.describe("The amounts that it asks for, under the names of their limits"),
+  velocity: z
+    .strictObject({ frame: z.string(), x: z.number(), y: z.number(), z: z.number(), yawRadps: z.number() })
+    .optional(),
+  path: z
+    .strictObject({
+      frame: z.string(),
+      points: z.array(z.array(z.number())),
+      isPlanned: z.boolean().describe("The machine finds its own way from point to point"),
+    })
+    .optional(),
+  setpoints: z.record(z.string(), setpointValue).optional(),
+});
+export type ReadingView = z.infer<typeof readingSchema>;
 
 export const approvalSchema = z.strictObject({
   id: uuidV7,
@@ -62,6 +92,7 @@ export const approvalSchema = z.strictObject({
   terms: z.discriminatedUnion("kind", [leaseTerms, useTerms]),
   failsafes: z.record(assetName, failsafeSchema).describe("What each asset that moves does if SINT cannot reach it"),
   request: z.strictObject({ resource: resourceUri, action: actionName, params: z.unknown() }).optional(),
+  reading: readingSchema.optional().describe("What the request would make the machine do, in SI units"),
   quorum: z.int(),
   votes: z.array(keyId),
   expiresAt: z.number(),

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { ACTION_STATES } from "../action-states.js";
+import { leaseSchema, limitsSchema } from "./approval.js";
 import { assetName, keyId, signature, tier, uuidV7 } from "./names.js";
 import { failsafeSchema } from "./policy.js";
 import { outcomeSchema } from "./request.js";
@@ -92,6 +93,11 @@ export const assetViewSchema = z.strictObject({
   moving: z.boolean(),
   latched: z.boolean(),
   failsafe: failsafeSchema.optional(),
+  radiusM: z.number().optional().describe("Of an asset that travels"),
+  retreats: z.array(retreatKind).optional(),
+  leases: z.array(
+    leaseSchema.pick({ id: true, agentId: true, tokenId: true, expiresAt: true }).extend({ limits: limitsSchema }),
+  ),
   stop: z.strictObject({ cause: z.string(), status: stopStatus }).optional(),
   state: stateReportSchema.optional(),
   silent: z.array(z.enum(STATE_INPUTS)).describe("Inputs that are configured and have no fresh report"),
@@ -123,43 +129,3 @@ export const eventSchema = z.looseObject({
   agentId: keyId.optional(),
 });
 export type SintEvent = z.infer<typeof eventSchema>;
-
-export const recordSchema = z.looseObject({ seq: z.int(), prev: z.string(), at: z.number(), type: z.string() });
-export type LedgerRecord = z.infer<typeof recordSchema>;
-
-const position = z.coerce.number().int().nonnegative();
-
-export const ledgerQuerySchema = z.strictObject({
-  from: position.optional().describe("The first sequence number to look at"),
-  last: position.optional().describe("Start this many records before the end, instead"),
-  limit: position.min(1).max(1000).optional(),
-  type: z.string().optional(),
-  agentId: keyId.optional(),
-  asset: assetName.optional(),
-  decision: z.enum(["allow", "deny", "escalate", "transform"]).optional(),
-});
-export type LedgerQuery = z.infer<typeof ledgerQuerySchema>;
-
-export const ledgerPageSchema = z.strictObject({
-  records: z.array(recordSchema),
-  next: z.int().describe("The next page's from"),
-  more: z.boolean(),
-});
-export type LedgerPage = z.infer<typeof ledgerPageSchema>;
-
-export const inclusionProofSchema = z.strictObject({
-  version: z.literal(1),
-  seq: z.int(),
-  record: z.string().describe("The stored line, which is what is hashed"),
-  proof: z.array(z.string()),
-  checkpoint: z.string(),
-});
-export type InclusionProof = z.infer<typeof inclusionProofSchema>;
-
-export const consistencyProofSchema = z.strictObject({
-  version: z.literal(1),
-  from: z.int(),
-  proof: z.array(z.string()),
-  checkpoint: z.string(),
-});
-export type ConsistencyProof = z.infer<typeof consistencyProofSchema>;

@@ -8,9 +8,11 @@ import {
   generateUUIDv7,
   isErr,
   ok,
+  type Problem,
   type Proposal,
   type Rank,
   type Reading,
+  type RecordType,
   type Result,
   reachesAsset,
   type Tightening,
@@ -26,7 +28,7 @@ import { once } from "../record/journal.js";
 import { Ballot, type Question } from "./ballot.js";
 import type { HeldToken } from "./held-token.js";
 import type { Lease } from "./leases.js";
-import { leaseDurationMs, patternsOf, tighten, useKey, widestTerms } from "./terms.js";
+import { leaseDurationMs, patternsOf, tighten, useInstead, useKey, widestTerms } from "./terms.js";
 
 const WAIT_MS = 120_000;
 const COOL_OFF_MS = 30_000;
@@ -85,7 +87,7 @@ export class Approvals {
     // Limits that operators have tightened stay so when the tier rises.
     const limits = asset.leases.get(held.id)?.terms.limits ?? widest.limits;
     const terms = leased ? { ...widest, limits } : ({ kind: "use", ...request, nearHumans } as const);
-    return { ballot: this.#open({ key, held, assets: [asset], rank, reason, terms, request }), opened: true };
+    return { ballot: this.#open({ key, held, assets: [asset], rank, reason, terms, request, reading }), opened: true };
   }
 
   /** For the leases that one approval granted, so that a fleet's renewal is one question. */
@@ -150,8 +152,9 @@ export class Approvals {
     if (isErr(found)) return err(found.failure);
     const ballot = found.success;
     if (ballot.terms.kind !== "lease") return fail("REFUSED", "One use of an exact command has no terms to tighten");
-    const terms = tighten(ballot.terms, wanted, this.kernel.policy.defaultAssets);
-    if (isErr(terms)) return err(terms.failure);
+    const narrowed = tighten(ballot.terms, wanted, this.kernel.policy.defaultAssets);
+    const terms = wanted.once && !isErr(narrowed) ? useInstead(ballot.question, narrowed.success) : narrowed;
+    if (isErr<Approval["terms"], Problem>(terms)) return err(terms.failure);
     ballot.terms = terms.success;
     ballot.votes.clear();
     return once(this.#note(ballot, "approval.terms", { by: caller.id, terms: ballot.terms }), this.view(ballot));
@@ -165,9 +168,7 @@ export class Approvals {
       return fail("REFUSED", "The signature is not over this approval and its present terms; read it again, then vote");
     }
     if (vote.approve) {
-      const hindrance = ballot.votes.has(caller.id)
-        ? "This key has voted already"
-        : this.#hindrance(caller, ballot.question);
+      const hindrance = this.#earlierVote(caller, ballot) ?? this.#hindrance(caller, ballot.question);
       if (hindrance) return fail("REFUSED", hindrance);
       ballot.votes.add(caller.id);
     }
@@ -175,6 +176,17 @@ export class Approvals {
     if (!vote.approve) this.#refuse(ballot);
     else if (ballot.votes.size >= ballot.quorum) this.#grant(ballot);
     return once(this.kernel.ledger.drained(), this.view(ballot));
+  }
+
+  #earlierVote({ id }: Caller, { votes }: Ballot): string | undefined {
+    const { operators } = this.kernel;
+    if (votes.has(id)) return "This key has voted already";
+    const hasVoted = [...votes].some((key) => operators.personOf(key) === operators.personOf(id));
+    return hasVoted ? "Another key of the same person has voted already" : undefined;
+  }
+
+  dropVotes(key: string): void {
+    for (const { votes } of this.#waiting.values()) votes.delete(key);
   }
 
   #hindrance(caller: Caller, { held, assets, terms }: Question): string | undefined {
@@ -310,7 +322,7 @@ export class Approvals {
     void this.#note(ballot, "approval.end", { status, state: ballot.state, cause });
   }
 
-  #note({ id, question: { held, assets } }: Ballot, type: string, fields: object): Promise<Result<void>> {
+  #note({ id, question: { held, assets } }: Ballot, type: RecordType, fields: object): Promise<Result<void>> {
     const asset = assets.length === 1 ? assets[0]?.name : undefined;
     return this.kernel.journal.note({
       type,

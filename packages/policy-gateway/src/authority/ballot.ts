@@ -1,6 +1,20 @@
-import { type ActionState, type Approval, advance, type Command, type Rank, TIERS } from "@sint/core";
+import {
+  type ActionState,
+  type Approval,
+  advance,
+  type Command,
+  mapQuantities,
+  type Quantity,
+  type Rank,
+  type Reading,
+  type ReadingView,
+  TIERS,
+} from "@sint/core";
 import type { Asset } from "../machine/asset.js";
 import type { HeldToken } from "./held-token.js";
+import { asLimits } from "./terms.js";
+
+const TRACE = 1e-6;
 
 export interface Question {
   /** Questions with the same key are the same question, and share one approval. */
@@ -12,6 +26,7 @@ export interface Question {
   readonly terms: Approval["terms"];
   /** The first command that asked. A lease granted ahead of time has none. */
   readonly request: Command | undefined;
+  readonly reading?: Reading;
 }
 
 /** An approval, with the votes cast so far. */
@@ -36,7 +51,7 @@ export class Ballot {
   }
 
   view(expiresAt: number): Approval {
-    const { held, assets, rank, reason, request } = this.question;
+    const { held, assets, rank, reason, request, reading } = this.question;
     return {
       id: this.id,
       scope: held.verified.token.scope,
@@ -52,9 +67,29 @@ export class Ballot {
         assets.flatMap(({ name, policy }) => (policy.failsafe ? [[name, policy.failsafe]] : [])),
       ),
       request,
+      reading: reading && viewOf(reading),
       quorum: this.quorum,
       votes: [...this.votes],
       expiresAt,
     };
   }
+}
+
+function viewOf(reading: Reading): ReadingView {
+  const { kind, streamed, velocity, path, setpoints, slowestMps } = reading;
+  // A reader marks with a trace a quantity that the token must limit, and a machine's own speed is slowed to suit.
+  const isAsked = (name: Quantity["name"]) =>
+    reading[name] > TRACE && (name !== "speedMps" || slowestMps === undefined);
+  return {
+    kind,
+    streamed,
+    needs: asLimits(mapQuantities(({ name }) => (isAsked(name) ? reading[name] : 0))),
+    velocity,
+    path: path && {
+      frame: path.frame,
+      points: path.points.map(([x, y, z]) => (z === undefined ? [x, y] : [x, y, z])),
+      isPlanned: path.isPlanned === true,
+    },
+    setpoints: setpoints && Object.fromEntries(setpoints),
+  };
 }

@@ -61,17 +61,22 @@ export class Keys {
 
   /** Empty for a key that the scope does not know, or has barred. Barring a key bars those it delegated to. */
   roles({ id, tokenId }: Caller): Role[] {
-    const { issuers, operators, verifiers, sensors } = this.kernel.policy.spec;
+    const { issuers, verifiers, sensors } = this.kernel.policy.spec;
     const agent = this.#agents.get(id);
     if (agent?.barred) return [];
     const configured: [Role, boolean][] = [
       ["issuer", issuers.includes(id)],
-      ["operator", operators.includes(id)],
+      ["operator", this.kernel.operators.has(id)],
       ["verifier", verifiers.includes(id)],
       ["sensor", Object.values(sensors).includes(id)],
     ];
     const roles = tokenId ? [] : configured.filter(([, held]) => held).map(([role]) => role);
     return agent?.tokens.some((held) => !held.barred) ? [...roles, "agent"] : roles;
+  }
+
+  /** In any role, barred or not. */
+  isKnown(id: string): boolean {
+    return this.roles({ id }).length > 0 || (this.#agents.get(id)?.tokens.length ?? 0) > 0;
   }
 
   /** Issuers, operators and verifiers may read all of the scope. */
@@ -105,13 +110,22 @@ export class Keys {
   knownSinceMs(id: string): number | undefined {
     const roles = this.roles({ id });
     if (roles.length === 0) return undefined;
-    return roles[0] === "agent" ? this.agent(id).tokens[0]?.registeredAtMs : 0;
+    return roles[0] === "agent"
+      ? this.agent(id).tokens[0]?.registeredAtMs
+      : (this.kernel.operators.enrolledAtMs(id) ?? 0);
   }
 
   identify(caller: Caller): Identity {
     const { policy, gatewayKeyId } = this.kernel;
     const { spec, defaultAssets } = policy;
     return { id: caller.id, scope: spec.scope, roles: this.roles(caller), defaultAssets, gatewayKey: gatewayKeyId };
+  }
+
+  /** What keys are called. Only the configuration and issuers give names, so no agent can pose as another. */
+  names(caller: Caller): Record<string, string> {
+    const { keyNames, operators } = this.kernel;
+    const named = operators.list(caller).flatMap(({ key, name }) => (name ? [[key, name]] : []));
+    return this.isStaff(caller) ? { ...keyNames, ...Object.fromEntries(named) } : {};
   }
 
   /** Charges an agent for a record that it asks for, so that no agent can fill the disk. */
@@ -145,7 +159,7 @@ export class Keys {
     const writable = this.kernel.journal.writable();
     if (isErr(writable) && (order === "reset" || order === "unbar")) return err(writable.failure);
     if (order === "bar" && this.roles({ id }).some((role) => role !== "agent")) {
-      return fail("REFUSED", "This key has a role in the configuration; remove it there instead");
+      return fail("REFUSED", "This key has another role than an agent's; take that from it instead");
     }
     const agent = this.agent(id);
     if (order === "trip") agent.breaker.trip();

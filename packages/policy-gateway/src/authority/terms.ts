@@ -11,14 +11,17 @@ import {
   type Position,
   parsePattern,
   QUANTITIES,
+  type Quantities,
   type Reading,
   type Result,
   resourceOutside,
   type Segments,
   type Tightening,
+  type UseTerms,
 } from "@sint/core";
 import { type VerifiedToken, valueOutside } from "@sint/gate-capability-tokens";
 import type { Target } from "../policy/target.js";
+import type { Question } from "./ballot.js";
 
 const GOAL_TIME_FACTOR = 1.5;
 const GOAL_SPARE_MS = 10_000;
@@ -29,14 +32,19 @@ export function widestTerms(
   patterns: readonly Segments[],
   rest: Pick<LeaseTerms, "covers" | "nearHumans" | "durationMs">,
 ): LeaseTerms {
-  const limited = QUANTITIES.filter(({ name }) => token.limits[name] > 0 && token.limits[name] < Infinity);
   return {
     kind: "lease",
     resources: [...new Set(patterns.map(formatResource))],
     ...rest,
-    limits: Object.fromEntries(limited.map(({ name, limit }) => [limit, token.limits[name]])),
+    limits: asLimits(token.limits),
     ranges: {},
   };
+}
+
+/** Under the names that tokens use, without those that are zero or unlimited. */
+export function asLimits(amounts: Quantities): LeaseTerms["limits"] {
+  const limited = QUANTITIES.filter(({ name }) => amounts[name] > 0 && amounts[name] < Infinity);
+  return Object.fromEntries(limited.map(({ name, limit }) => [limit, amounts[name]]));
 }
 
 /** The usual time, or enough to reach a goal. */
@@ -95,6 +103,15 @@ export function tighten(terms: LeaseTerms, wanted: Tightening, defaults: Default
   }
   const durationMs = wanted.durationMs ?? terms.durationMs;
   return ok({ ...terms, resources: wanted.resources ? resources : terms.resources, limits, ranges, durationMs });
+}
+
+/** One use in place of a lease. A use runs at the token's limits, so it is narrower only than terms that have those. */
+export function useInstead({ held, request, reading, terms: asked }: Question, terms: LeaseTerms): Result<UseTerms> {
+  if (!request || !reading) return fail("REFUSED", "No single command asked for this lease");
+  if (reading.streamed) return fail("REFUSED", "A stream cannot be approved once; shorten its lease instead");
+  if (canonicalJson(terms) !== canonicalJson({ ...asked, limits: asLimits(held.verified.limits) }))
+    return fail("REFUSED", "These terms have been tightened, and one use would not keep to them");
+  return ok({ kind: "use", ...request, nearHumans: terms.nearHumans });
 }
 
 /** What makes two commands the same one. */

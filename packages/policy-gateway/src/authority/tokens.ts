@@ -84,7 +84,7 @@ export class Tokens {
       return fail("REFUSED", `A token may have at most ${MAX_DESCENDANTS} descendants`);
     }
     const held = this.#hold(verified.success, time.nowMs());
-    const entry = { type: "token", agentId: token.subject, tokenId: token.id, by: caller.id };
+    const entry = { type: "token", agentId: token.subject, tokenId: token.id, by: caller.id } as const;
     events.emit(entry);
     const durable = journal.record({ ...entry, token });
     journal.keep("token", token.id, { token, at: held.registeredAtMs } satisfies StoredToken);
@@ -135,11 +135,13 @@ export class Tokens {
   }
 
   /** In the order of registration. A full page is followed by the one `after` its last id. */
-  list(caller: Caller, after?: string): TokenSummary[] {
-    const staff = this.kernel.keys.isStaff(caller);
+  list(caller: Caller, after?: string, withEnded = true): TokenSummary[] {
+    const [staff, nowMs] = [this.kernel.keys.isStaff(caller), this.kernel.time.nowMs()];
     const visible = [...this.#held.values()].filter((held) => staff || this.#heldBy(caller, held));
     const start = visible.findIndex(({ id }) => id === after) + 1;
-    return after && start === 0 ? [] : visible.slice(start, start + PAGE_SIZE).map((held) => this.#summarise(held));
+    const rest = after && start === 0 ? [] : visible.slice(start);
+    const wanted = rest.filter(({ revoked, verified }) => withEnded || (!revoked && nowMs < verified.expiresAtMs));
+    return wanted.slice(0, PAGE_SIZE).map((held) => this.#summarise(held));
   }
 
   visible(caller: Caller, id: string): Result<HeldToken> {

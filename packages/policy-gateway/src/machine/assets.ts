@@ -172,11 +172,12 @@ export class Assets {
     return asset && (keys.worksWith(caller, name) || keys.isStaff(caller)) ? ok(asset) : NO_SUCH_ASSET;
   }
 
-  list(caller: Caller): AssetView[] {
+  /** Assets keep their order while the gateway runs, and a new one comes last. */
+  list(caller: Caller, from = 0, limit = Infinity): AssetView[] {
     const { keys } = this.kernel;
     const staff = keys.isStaff(caller);
     const visible = this.all().filter(({ name }) => staff || keys.worksWith(caller, name));
-    return visible.map((asset) => this.#view(caller, asset, staff));
+    return visible.slice(from, from + limit).map((asset) => this.#view(caller, asset, staff));
   }
 
   get(caller: Caller, name: string): Result<AssetView> {
@@ -186,10 +187,17 @@ export class Assets {
 
   /** An agent whose tokens have all ended still sees that the asset is stopped, but no longer where it is. */
   #view(caller: Caller, asset: Asset, staff: boolean): AssetView {
-    const { keys, tokens, estop } = this.kernel;
+    const { keys, tokens, estop, time } = this.kernel;
     const { name, policy, stop } = asset;
     const { fresh, silent } = asset.state();
     const entitled = staff || keys.holdsTokenOn(caller, name, ({ id }) => tokens.isLive(id));
+    const leases = [...asset.leases.values()].map(({ id, held, endsAtMs, terms }) => ({
+      id,
+      agentId: held.agent.id,
+      tokenId: held.id,
+      expiresAt: time.at(endsAtMs),
+      limits: terms.limits,
+    }));
     return {
       name,
       bridge: policy.bridge?.scheme ?? null,
@@ -200,6 +208,9 @@ export class Assets {
       moving: asset.motions.size > 0,
       latched: estop.isLatched(asset),
       failsafe: policy.failsafe,
+      radiusM: policy.travels ? policy.radiusM : undefined,
+      retreats: policy.bridge?.retreats?.slice(),
+      leases: staff ? leases : leases.filter((lease) => keys.owns(caller, lease)),
       stop: stop.status && { cause: stop.cause, status: stop.status },
       state: entitled ? fresh : undefined,
       silent: [...silent],

@@ -1,4 +1,4 @@
-import { err, fail, isErr, ok, type Result } from "@sint/core";
+import { err, fail, isErr, ok, type RecordType, type Result } from "@sint/core";
 import type { Durable } from "@sint/gate-evidence-ledger";
 import type { Kernel } from "../kernel.js";
 
@@ -8,10 +8,10 @@ const COUNT_PERIOD_MS = 1000;
 const MAX_COUNTED_AGENTS = 16;
 
 export type DocumentKind =
-  "token" | "revocation" | "usage" | "credential" | "key" | "sequence" | "owed" | "gateway" | "device";
+  "token" | "revocation" | "usage" | "credential" | "key" | "sequence" | "owed" | "gateway" | "device" | "operator";
 
 export interface Entry {
-  readonly type: string;
+  readonly type: RecordType;
   readonly asset?: string | null;
   /** The agent that may read it. Without one, only issuers, operators and verifiers may. */
   readonly agentId?: string | undefined;

@@ -14,9 +14,8 @@ import {
 import type { Sealed } from "@sint/gate-evidence-ledger";
 import type { Caller } from "../caller.js";
 import type { Kernel } from "../kernel.js";
+import { countBefore, lineFilter, linesFrom, timeOf } from "./line-search.js";
 
-/** Few enough that reading never holds up a stop. */
-const RECORDS_AT_ONCE = 500;
 const MAX_SCANNED = 50_000;
 const MAX_PAGE_CHARS = 4 << 20;
 const INHERITED = ["agentId", "tokenId", "asset", "resource", "action", "policy", "frame", "tier", "leaseId"];
@@ -29,29 +28,46 @@ export class Records {
 
   /** A page may be short, or even empty, while `more` is true. */
   async query(caller: Caller, query: LedgerQuery): Promise<Result<LedgerPage>> {
+    // Times would tell an agent when others were at work.
+    const isStaff = this.kernel.keys.isStaff(caller);
+    if (query.at !== undefined && !isStaff)
+      return fail("FORBIDDEN", "Only an issuer, operator or verifier may seek a time");
     const size = await this.kernel.ledger.durableSize();
     if (isErr(size)) return err(size.failure);
-    const from = query.from ?? Math.max(0, size.success - (query.last ?? Infinity));
-    const end = Math.min(size.success, from + MAX_SCANNED);
-    const filters = (["type", "agentId", "asset", "decision"] as const).filter((key) => query[key] !== undefined);
-    const visible = this.#visibleTo(caller);
+    const step = query.order === "newest" ? -1 : 1;
+    const from = await this.#startOf(query, size.success);
+    if (isErr(from)) return err(from.failure);
+    const to = step > 0 ? Math.min(query.to ?? Infinity, size.success - 1) : (query.to ?? 0);
+    const available = step * (to - from.success) + 1;
+    const filters = (["agentId", "asset", "decision"] as const).filter((key) => query[key] !== undefined);
+    const [mayMatch, visible] = [lineFilter(query), this.#visibleTo(caller)];
     const records: LedgerRecord[] = [];
-    let [next, chars] = [from, 0];
+    let [scanned, chars, reached] = [0, 0, ""];
     const full = () => records.length >= (query.limit ?? 100) || chars >= MAX_PAGE_CHARS;
-    while (next < end && !full()) {
-      const lines = await this.kernel.ledger.readSome([next, Math.min(end, next + RECORDS_AT_ONCE)]);
+    for (const most = Math.min(available, MAX_SCANNED); scanned < most && !full(); ) {
+      const lines = await linesFrom(this.kernel.ledger, from.success + step * scanned, step, most - scanned);
       if (isErr(lines)) return err(lines.failure);
       for (const line of lines.success) {
+        [scanned, reached] = [scanned + 1, line];
+        if (!mayMatch(line)) continue;
         const record = await this.parse(line);
         if (isErr(record)) return err(record.failure);
-        next++;
         if (!visible(record.success) || filters.some((key) => record.success[key] !== query[key])) continue;
         records.push(record.success);
         chars += line.length;
         if (full()) break;
       }
     }
-    return ok({ records, next, more: next < size.success });
+    const reachedAt = reached && isStaff ? timeOf(reached) : undefined;
+    return ok({ records, next: from.success + step * scanned, more: scanned < available, reachedAt });
+  }
+
+  async #startOf({ from, last, at, order }: LedgerQuery, size: number): Promise<Result<number>> {
+    const back = order === "newest" ? 1 : 0;
+    if (from !== undefined) return ok(back ? Math.min(from, size - 1) : from);
+    if (at === undefined) return ok(Math.max(0, size - (last ?? (back ? 0 : size))) - back);
+    const before = await countBefore(this.kernel.ledger, size, at + back);
+    return isErr(before) ? before : ok(before.success - back);
   }
 
   /** A stored line as a record. A streamed command gets the fields that it shares with the first of its stream. */

@@ -1,0 +1,106 @@
+import {
+  BoundedMap,
+  type Enrolment,
+  enrolmentStatement,
+  err,
+  fail,
+  isErr,
+  type OperatorView,
+  ok,
+  type Result,
+  uuidTimeMs,
+} from "@sint/core";
+import { verifySignature } from "@sint/gate-capability-tokens";
+import type { Caller } from "../caller.js";
+import { REQUEST_WINDOW_MS } from "../decision/checks.js";
+import type { Kernel } from "../kernel.js";
+import { once } from "../record/journal.js";
+
+const MAX_ENROLLED = 1024;
+
+export interface StoredOperator {
+  readonly name: string;
+  readonly by: string;
+  readonly at: number;
+}
+
+/** The operators: those of the configuration, and those whom an issuer has enrolled. */
+export class Operators {
+  readonly #enrolled = new Map<string, StoredOperator>();
+  readonly #used = new BoundedMap<string, true>(MAX_ENROLLED);
+
+  constructor(private readonly kernel: Kernel) {}
+
+  /** An enrolment counts while its issuer is configured. */
+  restore(stored: ReadonlyMap<string, StoredOperator>): void {
+    for (const [key, operator] of stored)
+      if (this.kernel.policy.spec.issuers.includes(operator.by)) this.#enrolled.set(key, operator);
+  }
+
+  has(key: string): boolean {
+    return this.#enrolled.has(key) || this.kernel.policy.spec.operators.includes(key);
+  }
+
+  enrolledAtMs(key: string): number | undefined {
+    return this.#enrolled.get(key)?.at;
+  }
+
+  /** The same for all keys of one person, so that a laptop and a tablet are no quorum. */
+  personOf(key: string): string {
+    return this.#view(key).name?.normalize("NFKC").toLowerCase() ?? key;
+  }
+
+  list(caller: Caller): OperatorView[] {
+    const { keys, policy } = this.kernel;
+    const all = new Set([...policy.spec.operators, ...this.#enrolled.keys()]);
+    return keys.isStaff(caller) ? [...all].map((key) => this.#view(key)) : [];
+  }
+
+  async enrol(caller: Caller, enrolment: Enrolment): Promise<Result<OperatorView>> {
+    const { journal, keys, policy, time } = this.kernel;
+    const { id, key, name, signature } = enrolment;
+    const permitted = this.#requireIssuer(caller);
+    if (isErr(permitted)) return err(permitted.failure);
+    if (!verifySignature(caller.id, enrolmentStatement(policy.spec.scope, enrolment), signature))
+      return fail("REFUSED", "The signature is not this issuer's over this enrolment");
+    if (this.#used.has(id) || Math.abs(uuidTimeMs(id) - time.nowMs()) > REQUEST_WINDOW_MS)
+      return fail("REFUSED", `An enrolment's id is good once, and for ${REQUEST_WINDOW_MS} ms around its own time`);
+    if (keys.isKnown(key))
+      return fail("REFUSED", "This key has a role here already; an operator needs a key of their own");
+    if (this.#enrolled.size >= MAX_ENROLLED) return fail("REFUSED", `A scope may enrol ${MAX_ENROLLED} keys at most`);
+    const writable = journal.writable();
+    if (isErr(writable)) return err(writable.failure);
+    const operator = { name, by: caller.id, at: time.nowMs() };
+    this.#used.set(id, true);
+    this.#enrolled.set(key, operator);
+    const durable = journal.note({ type: "operator", id, key, name, by: caller.id, signature });
+    journal.keep("operator", key, operator);
+    return once(durable, this.#view(key));
+  }
+
+  /** It takes effect before it is durable, and takes the key's votes from the approvals that still wait. */
+  async remove(caller: Caller, key: string): Promise<Result<OperatorView>> {
+    const { approvals, journal, policy } = this.kernel;
+    const permitted = this.#requireIssuer(caller);
+    if (isErr(permitted)) return err(permitted.failure);
+    if (policy.spec.operators.includes(key))
+      return fail("REFUSED", "This key is in the configuration; remove it there");
+    const view = this.#view(key);
+    if (!this.#enrolled.delete(key)) return fail("NOT_FOUND", "There is no such operator");
+    approvals.dropVotes(key);
+    const durable = journal.note({ type: "operator.removed", key, name: view.name, by: caller.id });
+    journal.keep("operator", key, null);
+    return once(durable, view);
+  }
+
+  #requireIssuer(caller: Caller): Result<void> {
+    const isIssuer = this.kernel.keys.roles(caller).includes("issuer");
+    return isIssuer ? ok(undefined) : fail("FORBIDDEN", "Only an issuer may enrol or remove an operator");
+  }
+
+  #view(key: string): OperatorView {
+    const found = this.#enrolled.get(key);
+    if (!found) return { key, name: this.kernel.keyNames[key] };
+    return { key, name: found.name, enrolled: { by: found.by, at: found.at } };
+  }
+}

@@ -1,0 +1,94 @@
+import { enrolmentStatement, generateUUIDv7 } from "@sint/core";
+import { must, why } from "@sint/core/testing";
+import { SigningKey } from "@sint/gate-capability-tokens";
+import { describe, expect, it } from "vitest";
+import { keys, openSite, verdict } from "./site.fixture.js";
+
+const NEAR_A_HUMAN = { physicalContext: { humanDetected: true } };
+
+function signed(site, key, name, { by = keys.root, scope = "site", atMs = site.gateway.nowMs() } = {}) {
+  const enrolment = { id: generateUUIDv7(atMs), key: key.id, name };
+  return { ...enrolment, signature: by.sign(enrolmentStatement(scope, enrolment)) };
+}
+
+async function enrolled(site, name) {
+  const key = SigningKey.generate();
+  must(await site.gateway.operators.enrol(keys.root, signed(site, key, name)));
+  return key;
+}
+
+describe("an enrolled key", () => {
+  it("votes as an operator's, also after a crash, and not once it is removed", async () => {
+    const site = await openSite({ leased: false });
+    const key = await enrolled(site, "night shift");
+    await site.crash();
+    must(await site.vote((await site.drive(0.1)).escalation.approvalId, key));
+    expect(verdict(await site.drive(0.1))).toBe("allow");
+    must(await site.gateway.operators.remove(keys.root, key.id));
+    expect(site.gateway.keys.roles(key)).toEqual([]);
+    await site.crash();
+    expect(site.gateway.keys.roles(key)).toEqual([]);
+    expect(await site.records({ text: key.id, type: "operator" })).toMatchObject([{ by: keys.root.id }]);
+  });
+
+  it("needs an issuer's fresh signature over this very key, name and scope", async () => {
+    const site = await openSite({ leased: false });
+    const [key, other] = [SigningKey.generate(), SigningKey.generate()];
+    const good = signed(site, key, "a");
+    const refused = [
+      [keys.op1, signed(site, key, "a", { by: keys.op1 }), "Only an issuer"],
+      [keys.op1, good, "Only an issuer"],
+      [{ id: keys.root.id, tokenId: site.token.id }, good, "Only an issuer"],
+      [keys.root, { ...good, key: other.id }, "signature"],
+      [keys.root, { ...good, name: "b" }, "signature"],
+      [keys.root, signed(site, key, "a", { scope: "other" }), "signature"],
+      [keys.root, signed(site, key, "a", { atMs: site.gateway.nowMs() - 31_000 }), "good once"],
+      ...["agent", "op1", "sensor", "root"].map((name) => [keys.root, signed(site, keys[name], "a"), "has a role"]),
+    ];
+    for (const [caller, enrolment, reason] of refused)
+      expect(why(await site.gateway.operators.enrol(caller, enrolment))).toContain(reason);
+    expect(site.gateway.keys.roles(key)).toEqual([]);
+    must(await site.gateway.operators.enrol(keys.root, good));
+    expect(site.gateway.keys.roles(key)).toEqual(["operator"]);
+    expect(why(await site.gateway.operators.remove(keys.op1, key.id))).toContain("Only an issuer");
+    must(await site.gateway.operators.remove(keys.root, key.id));
+    expect(why(await site.gateway.operators.enrol(keys.root, good))).toContain("good once");
+  });
+
+  it("ends with its issuer", async () => {
+    const site = await openSite({ leased: false });
+    const key = await enrolled(site, "a");
+    site.policy = { ...site.policy, issuers: [SigningKey.generate().id] };
+    await site.crash();
+    expect(site.gateway.keys.roles(key)).toEqual([]);
+  });
+
+  it("makes no quorum with another key of the same person", async () => {
+    const site = await openSite({ leased: false });
+    const [laptop, tablet, colleague] = [
+      await enrolled(site, "Day"),
+      await enrolled(site, "day"),
+      await enrolled(site, "night"),
+    ];
+    const { approvalId } = (await site.drive(0.1, NEAR_A_HUMAN)).escalation;
+    must(await site.vote(approvalId, laptop));
+    expect(why(await site.vote(approvalId, tablet))).toContain("same person");
+    expect(must(await site.vote(approvalId, colleague)).status).toBe("approved");
+  });
+
+  it("takes its vote with it when it is removed", async () => {
+    const site = await openSite({ leased: false });
+    const key = await enrolled(site, "a");
+    const { approvalId } = (await site.drive(0.1, NEAR_A_HUMAN)).escalation;
+    must(await site.vote(approvalId, key));
+    must(await site.gateway.operators.remove(keys.root, key.id));
+    expect(must(await site.vote(approvalId))).toMatchObject({ status: "waiting", votes: [keys.op1.id] });
+  });
+
+  it("is listed to operators, and to no agent", async () => {
+    const site = await openSite({ leased: false });
+    const key = await enrolled(site, "a");
+    expect(site.gateway.operators.list(keys.op1).at(-1)).toMatchObject({ key: key.id, name: "a" });
+    expect(site.gateway.operators.list(keys.agent)).toEqual([]);
+  });
+});
