@@ -18,6 +18,7 @@ const LAYERS = {
   "bridge-mqtt": 5,
   "bridge-opcua": 5,
   "bridge-ros2": 5,
+  dashboard: 6,
   "gateway-server": 6,
   cli: 7,
 };
@@ -28,7 +29,7 @@ const packages = ["packages", "apps"].flatMap((group) =>
   readdirSync(join(ROOT, group)).map((folder) => {
     const dir = join(ROOT, group, folder);
     const sources = readdirSync(join(dir, "src"), { recursive: true }).filter((name) =>
-      /(?<!\.test|\.fixture)\.ts$/.test(name),
+      /(?<!\.test|\.fixture)\.tsx?$/.test(name),
     );
     const imports = sources.flatMap((name) => {
       const file = join(dir, "src", name);
@@ -64,12 +65,15 @@ it("has a kernel that imports no protocol and no I/O", () => {
 });
 
 it("declares in the root package exactly the libraries that the shipped code imports", () => {
-  const used = packages.flatMap(({ imports, dependencies }) =>
-    imports
-      .map(({ specifier }) => packageOf(specifier))
-      .filter((name) => !/^(\.|@sint\/|node:)/.test(name))
-      .map((name) => [name, dependencies[name]]),
-  );
+  // The dashboard's libraries are bundled into it.
+  const used = packages
+    .filter(({ folder }) => folder !== "dashboard")
+    .flatMap(({ imports, dependencies }) =>
+      imports
+        .map(({ specifier }) => packageOf(specifier))
+        .filter((name) => !/^(\.|@sint\/|node:)/.test(name))
+        .map((name) => [name, dependencies[name]]),
+    );
   const { "@types/node": _types, ...declared } = manifestOf(ROOT).dependencies;
   expect(new Set(used.map(String))).toEqual(new Set(Object.entries(declared).map(String)));
 });

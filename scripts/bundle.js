@@ -1,6 +1,7 @@
 import { mkdirSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
+import { bundleDashboard } from "./bundle-dashboard.js";
 
 export const root = fileURLToPath(new URL("..", import.meta.url));
 
@@ -22,7 +23,7 @@ export const settings = {
   logLevel: "warning",
 };
 
-/** Builds the JavaScript of the package into dist/. */
+/** Builds the JavaScript of the package, and its dashboard, into dist/. */
 export async function bundle() {
   mkdirSync(`${root}/dist`, { recursive: true });
   for (const name of readdirSync(`${root}/dist`)) if (name.endsWith(".js")) rmSync(`${root}/dist/${name}`);
@@ -46,4 +47,5 @@ export async function bundle() {
     outdir: "packages/persistence/dist",
     entryPoints: ["packages/persistence/src/sqlite-worker.ts"],
   });
+  await bundleDashboard(root);
 }

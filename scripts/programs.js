@@ -11,6 +11,7 @@ const PROGRAMS = {
     debian: ["mosquitto", "mosquitto-clients"],
   },
   socat: { commands: ["socat"], conda: ["socat"], debian: ["socat"] },
+  chromium: { commands: ["chromium"], conda: [], debian: ["chromium"] },
   asyncua: { commands: ["uaserver"], conda: ["asyncua"], debian: [] },
 };
 
@@ -45,7 +46,7 @@ export function providePrograms() {
       "--channel",
       "conda-forge",
     ];
-    if (!isThere() && isOnPath("micromamba")) run("micromamba", ...fromConda, ...conda);
+    if (!isThere() && conda.length > 0 && isOnPath("micromamba")) run("micromamba", ...fromConda, ...conda);
     if (
       !isThere() &&
       debian.length > 0 &&

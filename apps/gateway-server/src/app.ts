@@ -3,6 +3,7 @@ import type { HttpBindings } from "@hono/node-server";
 import { RESPONSE_ALREADY_SENT } from "@hono/node-server/utils/response";
 import { isErr, type Problem, type ProblemCode, validate } from "@sint/core";
 import { type Context, Hono } from "hono";
+import { serveDashboard } from "./dashboard.js";
 import { MAX_BODY_BYTES, readJsonBody } from "./request-body.js";
 import { ROUTES } from "./routes/registry.js";
 import { type Route, type Site, Stream } from "./routes/route.js";
@@ -22,11 +23,18 @@ export const STATUS: Readonly<Record<ProblemCode, number>> = {
   UNAVAILABLE: 503,
 };
 
-export function createApp(site: Site, guard: Guard, onError: (error: Error) => void): Hono<Env> {
+export function createApp(site: Site, guard: Guard, onError: (error: Error) => void, dashboardDir?: string): Hono<Env> {
   const app = new Hono<Env>();
   for (const route of ROUTES) {
     const param = /:(\w+)/.exec(route.path)?.[1];
     app.on(route.method, route.path, (context) => answer(route, param, context, site, guard));
+  }
+  if (dashboardDir) {
+    const files = serveDashboard(dashboardDir);
+    app.on("GET", ["/", "/static/:file"], async (context, next) => {
+      const foreign = guard(context.env.incoming.headers);
+      return foreign ? refuse(foreign) : files(context, next);
+    });
   }
   app.notFound(({ env }) =>
     refuse(

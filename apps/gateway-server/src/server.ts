@@ -35,7 +35,13 @@ export function urlOf({ host, tls }: Listen, port: number): string {
   return `${tls ? "https" : "http"}://${reachable.includes(":") ? `[${reachable}]` : reachable}:${port}`;
 }
 
-export async function startServer(config: Config, log?: Logger): Promise<Result<RunningServer>> {
+export interface ServerOptions {
+  readonly log?: Logger | undefined;
+  /** The built dashboard, to serve at the root. */
+  readonly dashboardDir?: string;
+}
+
+export async function startServer(config: Config, options: ServerOptions = {}): Promise<Result<RunningServer>> {
   const gateways: PolicyGateway[] = [];
   const closers: (() => unknown)[] = [];
   let closed: Promise<void> | undefined;
@@ -48,8 +54,8 @@ export async function startServer(config: Config, log?: Logger): Promise<Result<
     return closed;
   };
 
-  const opened = await openGateways(config, gateways, closers, log);
-  const url = isErr(opened) ? err(opened.failure) : await listen(config, gateways, closers, log);
+  const opened = await openGateways(config, gateways, closers, options.log);
+  const url = isErr(opened) ? err(opened.failure) : await listen(config, gateways, closers, options);
   if (!isErr(url)) return ok({ url: url.success, gateways, close });
   await close();
   return err(url.failure);
@@ -88,7 +94,7 @@ async function listen(
   config: Config,
   gateways: PolicyGateway[],
   closers: (() => unknown)[],
-  log?: Logger,
+  { log, dashboardDir }: ServerOptions,
 ): Promise<Result<string>> {
   const { host, port, tls } = config.listen;
   const sessions = new Sessions(gateways);
@@ -106,7 +112,7 @@ async function listen(
       return openApi;
     },
   };
-  const app = createApp(site, guard, (error) => log?.error(error));
+  const app = createApp(site, guard, (error) => log?.error(error), dashboardDir);
   const listener = takingTurns(getRequestListener(app.fetch), ROUTES);
   const secrets = tls && allOk({ cert: readText(tls.cert), key: readText(tls.key) });
   if (secrets && isErr(secrets)) return err(secrets.failure);

@@ -29,12 +29,13 @@ export async function demo(options: DemoOptions): Promise<undefined> {
   const ended = untilEnded();
   try {
     const site = await startSite(dir, options.port ?? (options.idle ? USUAL_PORT : 0), chosen);
-    const { url, assets } = site.manifest;
+    const { url, dashboard, assets } = site.manifest;
     const pointers = chosen.map(
       (name) => `For the ${name}, point ${MACHINES[name].client} at ${assets[name]?.endpoint}`,
     );
     const lines = [
       `A SINT gateway is listening on ${url}, in front of simulated machines: ${chosen.join(", ")}. Its files are in ${dir}`,
+      `The dashboard, logged in as its two operators: ${dashboard}`,
       ...(options.idle ? [...pointers, "Their logins are in demo.json. Ctrl-C ends it."] : []),
     ];
     print({ json: site.manifest, text: lines.join("\n") }, options);
@@ -53,10 +54,11 @@ function audience({ json }: Options): Audience {
   const output = json ? process.stderr : process.stdout;
   return {
     say: (text) => output.write(`${inert(text)}\n`),
-    async consents(operator) {
+    async consents(operator, signal) {
       if (!process.stdin.isTTY || !output.isTTY) return true;
       const terminal = createInterface({ input: process.stdin, output, terminal: false });
-      const answer = await terminal.question(`   You are ${operator}. Approve? [Y/n] `).finally(() => terminal.close());
+      const question = `   You are ${operator}. Approve, here or in the dashboard? [Y/n] `;
+      const answer = await terminal.question(question, { signal }).finally(() => terminal.close());
       return /^\s*(y|yes)?\s*$/i.test(answer);
     },
   };

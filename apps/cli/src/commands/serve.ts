@@ -1,5 +1,6 @@
 import { createLog, loadConfig, startServer, tuneCollector } from "@sint/gateway-server";
 import { configPath } from "../config-path.js";
+import { DASHBOARD_DIR } from "../dashboard-dir.js";
 import { must, type Options, print } from "../report.js";
 import { untilEnded } from "../signals.js";
 
@@ -8,8 +9,13 @@ export async function serve(options: Options & { port?: number }): Promise<undef
   tuneCollector();
   const ended = untilEnded();
   const listen = { ...config.listen, port: options.port ?? config.listen.port };
-  const server = must(await startServer({ ...config, listen }, await createLog()));
-  print({ json: { url: server.url }, text: `SINT is listening on ${server.url}` }, options);
+  const server = must(
+    await startServer({ ...config, listen }, { log: await createLog(), dashboardDir: DASHBOARD_DIR }),
+  );
+  print(
+    { json: { url: server.url }, text: `SINT is listening on ${server.url}, which is also the dashboard's address` },
+    options,
+  );
   await ended;
   await server.close();
   // A plugin may hold the event loop open.

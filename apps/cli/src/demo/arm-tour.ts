@@ -17,7 +17,7 @@ export async function showArm(stage: Stage, arm: SimulatedArm, { tokenId }: Acce
   const grip = await send("gripper_controller/gripper_cmd", { command: { position: 0.02, max_effort: 80 } });
   stage.say(`It asks for a grip of 80 N, and hears "${grip.denial?.reason}". It asks for 1 rad in 2 s.`);
   const { escalation } = await turn(2);
-  if (!escalation || !(await stage.vote({ id: escalation.approvalId }, "operator-1"))) return;
+  if (!escalation || !(await stage.vote({ id: escalation.approvalId }))) return;
   await turn(2);
   await until("the arm to turn", () => (arm.positions[0] as number) > fromRad + 0.3);
   arm.forceNewtons = 60;

@@ -13,7 +13,7 @@ export async function showDrone(stage: Stage, { autopilot }: SimulatedDrone, { t
     `The agent asks to take off to 50 m, and hears "${(await send("NAV_TAKEOFF", { param7: 50 })).denial?.reason}".`,
   );
   const { escalation } = await send("DO_SET_MODE", GUIDED);
-  if (!escalation || !(await stage.vote({ id: escalation.approvalId }, "operator-1"))) return;
+  if (!escalation || !(await stage.vote({ id: escalation.approvalId }))) return;
   await send("DO_SET_MODE", GUIDED);
   await send("COMPONENT_ARM_DISARM", { param1: 1 });
   await send("NAV_TAKEOFF", { param7: 10 });

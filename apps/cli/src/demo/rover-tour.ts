@@ -34,6 +34,12 @@ export class RoverTour {
     return `at (${x.toFixed(2)}, ${y.toFixed(2)}), doing ${speedMps.toFixed(2)} m/s`;
   }
 
+  /** An operator may have tightened it in the dashboard. */
+  async #leasedMps(): Promise<number> {
+    const [lease] = (await this.stage.site.as("operator-1").assets.get("rover")).leases;
+    return lease?.limits.maxVelocityMps ?? 0;
+  }
+
   #atRest(): Promise<unknown> {
     return until("the rover to rest", () => this.rover.body.speedMps === 0);
   }
@@ -54,7 +60,7 @@ export class RoverTour {
     );
     if (!waiting[0])
       throw new Halt("REFUSED", `The agent was refused (${this.#agent.refusal}); start the demo in a new folder`);
-    if (!(await this.stage.vote(waiting[0], "operator-1"))) return false;
+    if (!(await this.stage.vote(waiting[0]))) return false;
     await until("the rover to drive", () => this.rover.body.x > 2.4);
     this.stage.say(`Under its lease the rover is ${this.#where()}.`);
     return true;
@@ -72,10 +78,11 @@ export class RoverTour {
   async #fence(): Promise<void> {
     this.stage.step("The agent backs at full speed toward the fence at x = 0, and never lets go.");
     const { body } = this.rover;
+    const topMps = await this.#leasedMps();
     this.#agent.drive(-0.5);
-    await until("full speed", () => body.speedMps >= 0.5);
-    for (const speedMps of [0.5, 0.3, 0.1]) {
-      await until("the rover to slow", () => body.speedMps <= speedMps);
+    await until("full speed", () => body.speedMps >= 0.999 * topMps);
+    for (const part of [1, 0.6, 0.2]) {
+      await until("the rover to slow", () => body.speedMps <= part * topMps);
       this.stage.say(`The rover is ${this.#where()}.`);
     }
     await this.#atRest();
@@ -93,9 +100,9 @@ export class RoverTour {
       physicalContext: { humanDetected: true },
     };
     const agent = this.stage.site.as("agent");
-    for (const operator of ["operator-1", "operator-2"] as const) {
+    for (let votes = 0; votes < 2; votes++) {
       const { escalation } = await agent.execute(request);
-      if (!escalation || !(await this.stage.vote(await agent.approvals.get(escalation.approvalId), operator))) return;
+      if (!escalation || !(await this.stage.vote({ id: escalation.approvalId }))) return;
     }
     const { action, assignedTier, outcome } = await agent.execute(request);
     this.stage.say(`The agent asks again: ${action} at ${assignedTier}, delivery ${outcome?.status}.`);
@@ -105,8 +112,9 @@ export class RoverTour {
     this.stage.step("The e-stop needs no key, and waits for nothing.");
     const { assets, leases } = this.stage.site.as("operator-1");
     if ((await leases.list()).length > 0) {
+      const topMps = Math.min(0.4, 0.999 * (await this.#leasedMps()));
       this.#agent.drive(0.4);
-      await until("the rover to drive", () => this.rover.body.speedMps >= 0.4 || this.#agent.refusal);
+      await until("the rover to drive", () => this.rover.body.speedMps >= topMps || this.#agent.refusal);
     }
     this.stage.say(`The rover is ${this.#where()}. Someone types: sint estop`);
     await raise(undefined, { config: join(this.stage.site.dir, "sint.yaml") });

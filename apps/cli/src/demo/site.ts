@@ -7,6 +7,7 @@ import { bridgeOf, loadConfig, readJson, readSigningKey, startServer } from "@si
 import { askLocally } from "@sint/gateway-server/local-socket";
 import { writeKeyPair } from "../commands/keys.js";
 import { readToken } from "../connect.js";
+import { DASHBOARD_DIR } from "../dashboard-dir.js";
 import { Halt, must } from "../report.js";
 import { writeWhole } from "../write-file.js";
 import { MACHINES, type Machine, type MachineName, type Simulator, type Simulators } from "./machines.js";
@@ -26,8 +27,8 @@ export type Access = Partial<Login> & { readonly endpoint: string; readonly toke
 
 export interface Manifest {
   readonly url: string;
-  /** Null while the package ships no dashboard. */
-  readonly dashboard: null;
+  /** It logs a browser in as the demo's operators. */
+  readonly dashboard: string;
   readonly agentId: string;
   readonly assets: { [Name in MachineName]?: Access };
 }
@@ -74,11 +75,11 @@ export async function startSite(dir: string, port: number, chosen: readonly Mach
     }
     file.save(port);
     const config = must(await loadConfig(file.path));
-    const server = must(await startServer(config));
+    const server = must(await startServer(config, { dashboardDir: DASHBOARD_DIR }));
     closers.push(server.close);
     const { url } = server;
     const as = (name: KeyName) => new SintClient({ url, key: keys[name] });
-    const manifest: Manifest = { url, dashboard: null, agentId: keys.agent.id, assets: {} };
+    const manifest: Manifest = { url, dashboard: loginLink(url, keys), agentId: keys.agent.id, assets: {} };
     for (const name of chosen) {
       const { tokenId, ...login } = await equipAgent(name, dir, keys, as("root"));
       await untilReady(name, as("root"));
@@ -98,6 +99,14 @@ export async function startSite(dir: string, port: number, chosen: readonly Mach
     await close();
     throw thrown;
   }
+}
+
+/** A browser sends no fragment to any server. These keys command simulators, and no real one belongs in a link. */
+function loginLink(url: string, keys: Record<KeyName, SigningKey>): string {
+  const query = new URLSearchParams();
+  for (const name of ["operator-1", "operator-2"] as const)
+    query.set(name, keys[name].privatePem().split("\n")[1] ?? "");
+  return `${url}/#/login?${query}`;
 }
 
 function keyAt(name: string): SigningKey {

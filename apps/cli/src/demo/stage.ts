@@ -9,7 +9,7 @@ const PATIENCE_MS = 20_000;
 export interface Audience {
   say(text: string): void;
   /** Whether the operator of this name approves. */
-  consents(operator: string): Promise<boolean>;
+  consents(operator: string, signal: AbortSignal): Promise<boolean>;
 }
 
 export async function until<T>(what: string, look: () => T | Promise<T>): Promise<NonNullable<T>> {
@@ -37,13 +37,32 @@ export class Stage {
     this.audience.say(text.replace(/^/gm, "   "));
   }
 
-  async vote({ id }: Pick<Approval, "id">, operator: "operator-1" | "operator-2"): Promise<boolean> {
+  /** Asks the first operator who has yet to vote. */
+  async vote({ id }: Pick<Approval, "id">): Promise<boolean> {
+    const approval = await this.site.as("root").approvals.get(id);
+    const operator = approval.votes.includes((await this.site.as("operator-1").me()).id) ? "operator-2" : "operator-1";
     const { approvals } = this.site.as(operator);
-    const approval = await approvals.get(id);
     this.say(describeApproval(approval));
-    const consents = await this.audience.consents(operator);
+    const asking = new AbortController();
+    const consents = await Promise.race([
+      this.audience.consents(operator, asking.signal),
+      this.#answeredElsewhere(approval, asking.signal),
+    ]).finally(() => asking.abort());
+    if (typeof consents === "object") {
+      this.say(`\nThe approval is ${consents.status}, with ${consents.votes.length} of ${consents.quorum} votes.`);
+      return consents.status === "approved" || consents.status === "waiting";
+    }
     await (consents ? approvals.approve(approval) : approvals.deny(approval));
     this.say(`${operator} signs ${consents ? "an approval" : "a refusal, and the command never leaves"}.`);
     return consents;
+  }
+
+  /** By a vote in the dashboard, or by the end of its time. */
+  async #answeredElsewhere({ id, votes }: Approval, signal: AbortSignal): Promise<Approval> {
+    for (;;) {
+      await delay(100, undefined, { signal });
+      const approval = await this.site.as("root").approvals.get(id);
+      if (approval.status !== "waiting" || approval.votes.length > votes.length) return approval;
+    }
   }
 }

@@ -29,7 +29,7 @@ async function showValve(stage: Stage, valve: SimulatedValve, { tokenId }: Acces
       .execute({ tokenId, resource: "mqtt://valve/plant/valve-1/set", action: "publish", params: { openPercent } });
   stage.say(`The agent asks for 100%, and hears "${(await open(100)).denial?.reason}". It asks for 40%.`);
   const { escalation } = await open(40);
-  if (!escalation || !(await stage.vote({ id: escalation.approvalId }, "operator-1"))) return;
+  if (!escalation || !(await stage.vote({ id: escalation.approvalId }))) return;
   await open(40);
   await until("the valve to open", () => valve.openPercent === 40);
   stage.say(`The agent asks again, and the valve goes to ${valve.openPercent}%. A setpoint stays, until an e-stop.`);
@@ -41,7 +41,7 @@ async function showMixer(stage: Stage, mixer: SimulatedMixer, { tokenId }: Acces
   const turn = (value: number) => agent.execute({ tokenId, resource: MIXER_SPEED, action: "write", params: { value } });
   stage.say(`The agent asks for 1500 rpm, and hears "${(await turn(1500)).denial?.reason}". It asks for 600.`);
   const { escalation } = await turn(600);
-  if (!escalation || !(await stage.vote({ id: escalation.approvalId }, "operator-1"))) return;
+  if (!escalation || !(await stage.vote({ id: escalation.approvalId }))) return;
   await turn(600);
   await until("the mixer to run", () => mixer.actualRpm === 600);
   const { latch } = await operator.estop.raise("mixer");
