@@ -1,8 +1,17 @@
 import { hash } from "node:crypto";
 import { voteStatement } from "@sint/core";
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from "vitest";
-import { roslibAgent } from "./agents.fixture.js";
-import { button, Demo, expectText, go, launchChromium, NEAR_A_HUMAN, openDashboard } from "./dashboard.fixture.js";
+import { rawAgent, roslibAgent } from "./agents.fixture.js";
+import {
+  button,
+  Demo,
+  expectText,
+  go,
+  goalAt,
+  launchChromium,
+  NEAR_A_HUMAN,
+  openDashboard,
+} from "./dashboard.fixture.js";
 import { lacks } from "./shell.fixture.js";
 
 const card = (page) => page.getByRole("article");
@@ -161,6 +170,27 @@ describe.skipIf(lacks("chromium"))("approving in the dashboard (needs chromium)"
     ]);
   });
 
+  it("shows the goal that a bridge holds, after its client has replaced the first, and sends that one once", async () => {
+    const demo = await Demo.start();
+    const page = await openDashboard(browser, demo);
+    const agent = await rawAgent(demo.manifest.assets.rover.endpoint);
+    const goal = {
+      op: "send_action_goal",
+      action: "/navigate_to_pose",
+      action_type: "nav2_msgs/action/NavigateToPose",
+    };
+    agent.send({ ...goal, id: "first", args: goalAt(2, 9) });
+    await expectText(card(page), "The goal is at (2.00, 9.00)");
+    agent.send({ ...goal, id: "second", args: goalAt(3, 2) });
+    await expectText(card(page), "The goal is at (3.00, 2.00)", "has sent another command");
+    await button(page, "Approve once").click();
+    await expect.poll(async () => (await demo.operator.assets.get("rover")).state.position.x).toBeGreaterThan(2.5);
+    expect(demo.received("rover").flatMap(({ value }) => value?.pose?.pose.position ?? [])).toMatchObject([
+      { x: 3, y: 2 },
+    ]);
+    expect((await demo.drive(0.1)).action).toBe("escalate");
+  });
+
   it("sets a valve once, or within a range that an operator offers from its token", async () => {
     const demo = await Demo.start("valve");
     const page = await openDashboard(browser, demo);
@@ -173,6 +203,8 @@ describe.skipIf(lacks("chromium"))("approving in the dashboard (needs chromium)"
     await go(page, "Tokens");
     await page.getByRole("link", { name: /valve for demo-agent/ }).click();
     await button(page, "Offer a lease…").click();
+    await expectText(card(page), "openPercent from 0 up to 80");
+    expect(await page.getByLabel("openPercent up to").inputValue()).toBe("");
     await page.getByLabel("openPercent up to").fill("50");
     await button(page, "Approve for 60 s, tightened").click();
     await expectText(page.getByRole("main"), "may command valve for 60 s");

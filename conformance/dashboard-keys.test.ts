@@ -52,7 +52,8 @@ describe.skipIf(lacks("chromium"))("keys in the dashboard (needs chromium)", () 
     expect([await tryToExport(page), await button(page, /STOP ALL/).count()]).toEqual([[SEALED], 0]);
     const asShown = (line) => run(["sh", "-c", line.replace("sint", SINT.join(" "))], { cwd: demo.dir });
     expect((await asShown(command.replace("root.key", "operator-1.key"))).code).toBe(1);
-    expect((await asShown(command)).code).toBe(0);
+    expect((await asShown(command)).stderr).toContain("use that name: operator-1, operator-2");
+    expect((await asShown(`${command} --new-person`)).code).toBe(0);
 
     await untilLive(page);
     const [, , enrolled] = await demo.sint.json("operator list --key keys/root.key");
@@ -65,7 +66,7 @@ describe.skipIf(lacks("chromium"))("keys in the dashboard (needs chromium)", () 
     await expect.poll(() => demo.drive(0.1).then(() => demo.speeds)).toContain(0.1);
 
     await demo.sint.json(`operator remove ${enrolled.key} --key keys/root.key`);
-    await expectText(page.getByRole("banner"), "Not live", "This key is not configured");
+    await expectText(page.getByRole("complementary"), "No connection", "This key is not configured");
     await page.keyboard.press("F9");
     await expectText(page.getByRole("complementary"), "was REFUSED");
   });

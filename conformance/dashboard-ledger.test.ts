@@ -1,6 +1,7 @@
 import { cpSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { afterAll, beforeAll, describe, expect, it } from "vitest";
+import mqtt from "mqtt";
+import { afterAll, beforeAll, describe, expect, it, onTestFinished } from "vitest";
 import { button, Demo, expectText, go, launchChromium, openDashboard, untilLive } from "./dashboard.fixture.js";
 import { lacks } from "./shell.fixture.js";
 
@@ -33,6 +34,11 @@ describe.skipIf(lacks("chromium"))("the ledger in the dashboard (needs chromium)
     const demo = await Demo.start("rover,valve");
     const [valve, rover] = [await demo.openValve(40), await demo.goTo(9, 2)];
     await demo.openValve(70);
+    // An agent can name any id in a request of its own.
+    await demo.send("valve", `mqtt://valve/${valve.escalation.approvalId}`, "publish", [
+      rover.escalation.approvalId,
+      valve.requestId,
+    ]);
     for (const asked of [rover, valve]) await approve(demo, asked);
     await demo.goTo(9, 2);
     await demo.openValve(40);
@@ -44,7 +50,7 @@ describe.skipIf(lacks("chromium"))("the ledger in the dashboard (needs chromium)
 
     const opening = ["T2 approval opened", "Asked", "Vote for", "Approved"];
     const ofValve = [
-      ...(await demo.records({ text: valve.escalation.approvalId })),
+      ...(await demo.records()).filter(({ approvalId }) => approvalId === valve.escalation.approvalId),
       ...(await demo.records({ asset: "valve", type: "outcome" })),
     ];
     await expectStory(page, demo, ofValve, [...opening, "Allowed", "Outcome: done"]);
@@ -61,6 +67,23 @@ describe.skipIf(lacks("chromium"))("the ledger in the dashboard (needs chromium)
       "E-stop",
       "Stop confirmed",
     ]);
+  });
+
+  it("tells a leased setpoint's story, and shows each of its writes", async () => {
+    const demo = await Demo.start("valve");
+    const { endpoint, username, password } = demo.manifest.assets.valve;
+    await demo.lease("valve");
+    const client = await mqtt.connectAsync(endpoint, { username, password });
+    onTestFinished(() => client.endAsync(true));
+    for (const openPercent of [10, 20, 80])
+      await client.publishAsync("plant/valve-1/set", JSON.stringify({ openPercent }), { qos: 1 });
+    await expect
+      .poll(async () => (await demo.records({ type: "done" })).flatMap(({ commands }) => commands))
+      .toHaveLength(2);
+    const page = await openDashboard(browser, demo);
+    await page.goto(`${demo.url}/#/ledger/${(await demo.records({ type: "command" })).at(-1).seq}?kind=Every+record`);
+    await expectText(records(page), ...[10, 20, 80].map((percent) => `{"openPercent":${percent}}`));
+    await expectText(page.getByRole("list", { name: "Story" }), /Vote for.*Lease began.*"openPercent":80.*Done/s);
   });
 
   it("follows new records, folds repeats, and finds by words, kind, asset and time", async () => {

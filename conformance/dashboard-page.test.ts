@@ -139,6 +139,23 @@ describe.skipIf(lacks("chromium"))("the dashboard's pages (needs chromium)", () 
     page.faults.length = 0;
   });
 
+  it("show the largest command in small parts, with none of it left out", async () => {
+    const site = await serveSite({ leased: false });
+    let params = [...Array(120_000).fill(0), "the end"];
+    for (let depth = 0; depth < 25; depth++) params = [params];
+    await site.note(params, { resource: "http://cart/dump" });
+    const page = await openProfile(browser, site.url);
+    await page.getByLabel("An operator's .key file").setInputFiles(join(site.dir, "keys/site/op1.key"));
+    await expectText(page.getByRole("article"), "It is long: 61 parts");
+    let text = "";
+    for (let part = 1; part <= 61; part++) {
+      await page.getByText(`${part}–${part} of 61`).waitFor();
+      text += await page.locator("pre").textContent();
+      if (part < 61) await button(page, "Next").dispatchEvent("click");
+    }
+    expect(text).toBe(JSON.stringify(params));
+  });
+
   it("have no axe finding when empty", { timeout: 180_000 }, async () => {
     const site = Object.assign(new Scope(), { ready: () => undefined });
     await serveScope(site, site.roles);

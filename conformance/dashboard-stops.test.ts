@@ -1,8 +1,8 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { resetStatement } from "@sint/core";
-import { verifySignature } from "@sint/gate-capability-tokens";
-import { afterAll, beforeAll, describe, expect, it } from "vitest";
+import { SigningKey, verifySignature } from "@sint/gate-capability-tokens";
+import { afterAll, beforeAll, describe, expect, it, onTestFinished } from "vitest";
 import { roslibAgent } from "./agents.fixture.js";
 import {
   button,
@@ -14,10 +14,11 @@ import {
   openProfile,
   untilLive,
 } from "./dashboard.fixture.js";
-import { lacks } from "./shell.fixture.js";
+import { lacks, launch, SINT } from "./shell.fixture.js";
 import { serveSite } from "./site.fixture.js";
+import { twoScopes } from "./two-scopes.fixture.js";
 
-const dock = (page) => page.getByRole("complementary", { name: "E-stops" });
+const dock = (page) => page.getByRole("complementary", { name: "Alarms" });
 const latched = async (demo) => (await demo.operator.estop.list()).map(({ asset }) => asset);
 
 async function driving(demo) {
@@ -52,10 +53,15 @@ describe.skipIf(lacks("chromium"))("stopping from the dashboard (needs chromium)
     const demo = await Demo.start("rover,valve");
     const page = await openDashboard(browser, demo);
     await driving(demo);
+    const posts = [];
+    page.on(
+      "request",
+      (request) => request.method() === "POST" && request.url().endsWith("/estop") && posts.push(request),
+    );
     await button(page, /STOP ALL/).click();
     await expectText(dock(page), "E-stop latched on all of demo by operator-1", /2 confirmed\s+rover\s+valve/);
     await expectAtRest(demo);
-    expect(await demo.records({ type: "estop" })).toHaveLength(1);
+    expect(posts).toHaveLength(1);
 
     const [latch] = await demo.operator.estop.list();
     await reset(page, "all of demo");
@@ -143,12 +149,8 @@ describe.skipIf(lacks("chromium"))("stopping from the dashboard (needs chromium)
     await demo.drive(0.1);
     await button(page, "Approve for 60 s").click({ trial: true });
     await demo.process.stop("SIGKILL");
-    await expectText(
-      page.getByRole("banner"),
-      "Not live",
-      "No connection to the gateway",
-      /All that it shows is from \d/,
-    );
+    await expectText(page.getByRole("banner"), "Not live");
+    await expectText(dock(page), "No connection to the gateway", /All that it shows is from \d/);
     await expect.poll(() => page.title()).toBe("NO CONNECTION · SINT demo");
     expect([await button(page, "Approve for 60 s").isDisabled(), await page.locator(".stale").count()]).toEqual([
       true,
@@ -161,7 +163,7 @@ describe.skipIf(lacks("chromium"))("stopping from the dashboard (needs chromium)
     await untilLive(page);
     await expectText(dock(page), /^E-stop latched on all of demo by operator-1/);
     await expectText(page.getByRole("main"), "Nothing waits for you");
-    expect([await page.getByRole("banner").innerText(), await page.locator(".stale").count()]).toEqual([
+    expect([await dock(page).innerText(), await page.locator(".stale").count()]).toEqual([
       expect.not.stringContaining("No connection"),
       0,
     ]);
@@ -175,8 +177,12 @@ describe.skipIf(lacks("chromium"))("stopping from the dashboard (needs chromium)
   it("does not take a gateway that hangs, with its connections open, for a live one", async () => {
     const demo = await Demo.start();
     const page = await openDashboard(browser, demo);
+    await go(page, "Assets");
+    const place = await button(page, "STOP rover").boundingBox();
     process.kill(demo.process.pid, "SIGSTOP");
-    await expectText(page.getByRole("banner"), "Not live", "No connection to the gateway");
+    await expectText(page.getByRole("banner"), "Not live");
+    await expectText(dock(page), "No connection to the gateway");
+    expect(await button(page, "STOP rover").boundingBox()).toEqual(place);
     process.kill(demo.process.pid, "SIGCONT");
     await untilLive(page);
     expect(await page.locator(".stale").count()).toBe(0);
@@ -210,6 +216,23 @@ describe.skipIf(lacks("chromium"))("stopping from the dashboard (needs chromium)
     await expectText(page.getByRole("banner"), "Not live");
     await page.keyboard.press("F9");
     await expect.poll(() => latched(demo)).toEqual([null]);
+  });
+
+  it("never stops another scope for a key that has lost its own", async () => {
+    const { dir, scopes } = await twoScopes(onTestFinished);
+    const { url } = JSON.parse((await launch([...SINT, "serve", "--json"], { cwd: dir })).stdout);
+    const key = SigningKey.generate();
+    for (const scope of scopes)
+      await Object.assign(scope, { url }).as("root").operators.enrol(key.id, "both", { isNewPerson: true });
+    const page = await openProfile(browser, url);
+    await page
+      .getByLabel("An operator's .key file")
+      .setInputFiles({ name: "both.key", mimeType: "text/plain", buffer: Buffer.from(key.privatePem()) });
+    await expectText(page.getByRole("banner"), "alpha", "Live");
+    await scopes[0].as("root").operators.remove(key.id);
+    await page.keyboard.press("F9");
+    await expectText(dock(page), "was REFUSED", "No connection");
+    expect(await scopes[1].as("op1").estop.list()).toEqual([]);
   });
 
   it("lands a drone that an e-stop has left hovering", async () => {

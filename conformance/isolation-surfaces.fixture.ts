@@ -32,6 +32,7 @@ export const HTTP_LISTS = {
   "GET /v1/names": () => [["op1", "/v1/names"]],
   "GET /v1/operators": () => [["op1", "/v1/operators"]],
   "GET /v1/approvals": () => ["op1", "agent"].map((key) => [key, "/v1/approvals"]),
+  "GET /v1/queue": () => ["op1", "agent"].map((key) => [key, "/v1/queue"]),
   "GET /v1/leases": () => ["op1", "agent"].map((key) => [key, "/v1/leases"]),
   "GET /v1/estop": () => ["op1", "agent", "sensor"].map((key) => [key, "/v1/estop"]),
   "GET /v1/assets": () => [...["op1", "other"].map((key) => [key, "/v1/assets"]), ["op1", "/v1/assets?from=1&limit=1"]],

@@ -188,7 +188,7 @@ describe.each([
   });
 
   it("does not take a key from the other scope by enrolling it too", async () => {
-    await sint.json(`operator enrol ${other.ids.operatorKey} --name taken ${as("root")}`);
+    await sint.json(`operator enrol ${other.ids.operatorKey} --name taken --new-person ${as("root")}`);
     const client = new SintClient({ url: own.url, key: other.keys.enrolled });
     expect([(await client.me()).scope, (await client.names())[other.ids.operatorKey]]).toEqual([
       other.name,

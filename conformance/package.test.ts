@@ -2,7 +2,7 @@ import { cpSync, existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, it } from "vitest";
-import { ROOT, run, scratchFolder } from "./shell.fixture.js";
+import { launch, ROOT, run, scratchFolder } from "./shell.fixture.js";
 
 const PROGRAM = `
 import { MemoryStore, PolicyGateway, type PolicyPlugin, SigningKey, isErr, SintClient as Again } from "sint";
@@ -63,6 +63,23 @@ it.each([
     writeFileSync(join(dir, "package.json"), '{ "type": "module" }');
     await succeed(["npm", "install", await specifierOf(await freshRepository())], dir);
     expect(await succeed([join(dir, "node_modules/.bin/sint"), "demo"], dir)).toMatch(/Verified \d+ records/);
+    const idle = await launch(
+      [
+        join(dir, "node_modules/.bin/sint"),
+        "demo",
+        "--idle",
+        "--port",
+        "0",
+        "--assets",
+        "rover",
+        "--dir",
+        "site",
+        "--json",
+      ],
+      { cwd: dir },
+    );
+    expect(await (await fetch(JSON.parse(idle.stdout).dashboard)).text()).toContain("static/index.js");
+    await idle.stop();
 
     writeFileSync(join(dir, "program.ts"), PROGRAM);
     const strict = ["--strict", "--module", "nodenext", "--target", "es2023"];

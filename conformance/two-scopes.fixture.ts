@@ -28,7 +28,7 @@ export async function populate(scope) {
   scope.sharedToken = await scope.issue({ subject: "other" });
   await scope.as("sensor").assets.report("cart", { position: { frame: word, x: 1, y: 1 } });
   scope.keys.enrolled = SigningKey.generate();
-  await scope.as("root").operators.enrol(scope.keys.enrolled.id, word);
+  await scope.as("root").operators.enrol(scope.keys.enrolled.id, word, { isNewPerson: true });
   const credential = await agent.credentials.create(scope.token.id);
   const [lease] = await scope.lease({ assets: ["rover"], durationMs: 3_600_000 });
   const { latch } = await operator.estop.raise("cart", word);
@@ -100,7 +100,7 @@ export const signedVote = (own, of) => ({
   signature: own.keys.op1.sign(voteStatement(of.approval ?? own.approval, true)),
 });
 export function signedEnrolment(own, of) {
-  const enrolment = { id: generateUUIDv7(), key: SigningKey.generate().id, name: "new" };
+  const enrolment = { id: generateUUIDv7(), key: SigningKey.generate().id, name: "new", isNewPerson: true };
   return { ...enrolment, signature: own.keys.root.sign(enrolmentStatement(of.name ?? "nowhere", enrolment)) };
 }
 export const signedReset = (own, of) => ({

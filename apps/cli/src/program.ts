@@ -168,12 +168,9 @@ export function createProgram(): Command {
   add(credential, "remove <username>", "end a login", async () => (await logins()).removeCredential);
 
   const operator = group("operator", "enrol and remove operators' keys");
-  add(
-    operator,
-    "enrol <pub>",
-    "make a key an operator's, as an issuer",
-    async () => (await operators()).enrol,
-  ).requiredOption("--name <name>", "whose it is; the keys of one name have one vote");
+  add(operator, "enrol <pub>", "make a key an operator's, as an issuer", async () => (await operators()).enrol)
+    .requiredOption("--name <name>", "whose it is; the keys of one name have one vote")
+    .option("--new-person", "they have no operator's key yet, under any name");
   add(operator, "remove <pub>", "remove an enrolled key, as an issuer", async () => (await operators()).remove);
   add(operator, "list", "list the operators' keys", async () => (await operators()).list);
 

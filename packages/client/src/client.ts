@@ -18,6 +18,7 @@ import type {
   Outcome,
   PolicyDecision,
   Proposal,
+  Queue,
   RetreatKind,
   SintEvent,
   SintRequest,
@@ -132,18 +133,19 @@ export class SintClient {
   readonly operators = {
     list: (): Promise<OperatorView[]> => this.#get("/operators"),
     /** For an issuer's key, like `remove`. */
-    enrol: async (key: string, name: string): Promise<OperatorView> => {
+    enrol: async (key: string, name: string, { isNewPerson = false } = {}): Promise<OperatorView> => {
       const enrolment = { id: generateUUIDv7(await this.#http.nowMs()), key, name };
       const signature = await this.#http.options.key.sign(
         enrolmentStatement((await this.#http.login()).scope, enrolment),
       );
-      return this.#post("/operators", { ...enrolment, signature });
+      return this.#post("/operators", { ...enrolment, isNewPerson, signature });
     },
     remove: (key: string): Promise<OperatorView> => this.#http.json("DELETE", `/v1/operators/${part(key)}`),
   };
 
   readonly approvals = {
     list: (): Promise<Approval[]> => this.#get("/approvals"),
+    queue: (): Promise<Queue> => this.#get("/queue"),
     get: (id: string): Promise<Approval> => this.#get(`/approvals/${part(id)}`),
     /** Puts a lease ahead of time to the vote. */
     propose: (proposal: Proposal): Promise<Approval> => this.#post("/approvals", proposal),

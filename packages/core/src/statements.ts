@@ -28,6 +28,9 @@ export function retreatStatement(scope: string, asset: string, { id, kind }: Omi
   return statement("retreat", { id, scope, asset, kind });
 }
 
-export function enrolmentStatement(scope: string, { id, key, name }: Omit<Enrolment, "signature">): Uint8Array {
+export function enrolmentStatement(
+  scope: string,
+  { id, key, name }: Pick<Enrolment, "id" | "key" | "name">,
+): Uint8Array {
   return statement("enrolment", { id, scope, key, name });
 }

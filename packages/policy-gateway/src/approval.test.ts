@@ -133,6 +133,23 @@ describe("a goal that is approved once", () => {
     expect(site.rover.received.filter(({ name }) => name === "goal")).toMatchObject([{ params: GOAL }]);
   });
 
+  it("is the newest that has asked, and leaves any later one to an approval of its own", async () => {
+    const site = await openSite({ leased: false });
+    await site.send("rover/goal", { ...GOAL, x: 5 });
+    const asked = await site.send("rover/goal", GOAL);
+    await site.send("rover/goal", GOAL);
+    await site.drive(0.1);
+    expect(site.waiting()).toMatchObject([{ request: { params: GOAL }, revision: 1 }]);
+    must(await tighten(site, asked, { once: true }));
+    for (const params of [GOAL, { ...GOAL, x: 6 }]) await site.send("rover/goal", params);
+    expect(site.waiting()).toMatchObject([
+      { terms: { kind: "use", params: GOAL } },
+      { terms: { kind: "lease" }, request: { params: { x: 6 } } },
+    ]);
+    await site.approve(asked);
+    expect([site.waiting().length, verdict(await site.send("rover/goal", GOAL))]).toEqual([1, "allow"]);
+  });
+
   it("cannot shed limits that an operator has tightened, nor be a stream", async () => {
     const site = await openSite({ leased: false });
     const [asked, limits] = [await site.send("rover/goal", GOAL), { maxVelocityMps: 0.1 }];
@@ -145,6 +162,19 @@ describe("a goal that is approved once", () => {
     const other = await openSite({ leased: false });
     expect(why(await tighten(other, await other.drive(0.1), { once: true }))).toContain("A stream");
   });
+});
+
+it("keeps the queue small, and one token's family from burying another's question", async () => {
+  const site = await openSite({ leased: false });
+  for (let child = 0; child < 6; child++) {
+    const token = await site.delegate(site.token);
+    for (let index = 0; index < 16; index++) await site.send("tools/erase", [index, "x".repeat(20_000)], { token });
+  }
+  const { escalation } = await site.drive(0.1, { token: await site.issue({ subject: keys.other }) });
+  const queue = site.gateway.approvals.queue(keys.op1);
+  expect([queue.waiting, queue.briefs.length, queue.briefs.at(-1).id]).toEqual([97, 81, escalation.approvalId]);
+  expect(JSON.stringify(queue).length).toBeLessThan(50_000);
+  expect(site.gateway.approvals.queue(keys.other)).toEqual({ waiting: 1, briefs: [queue.briefs.at(-1)] });
 });
 
 describe("a vote", () => {

@@ -70,7 +70,7 @@ export class PolicyGateway {
     "credentials",
     "create" | "renew" | "remove" | "authenticate" | "callerOf" | "usernames" | "signingKeyOf"
   >;
-  readonly approvals: Face<"approvals", "list" | "get" | "propose" | "tighten" | "vote">;
+  readonly approvals: Face<"approvals", "list" | "queue" | "get" | "propose" | "tighten" | "vote">;
   readonly leases: Face<"leases", "list" | "release">;
   readonly estop: Face<"estop", "raise" | "reset" | "list">;
   readonly assets: Face<"assets", "list" | "get" | "report" | "abandon" | "cancel" | "isHolder">;

@@ -7,13 +7,13 @@ import { keys, openSite, verdict } from "./site.fixture.js";
 const NEAR_A_HUMAN = { physicalContext: { humanDetected: true } };
 
 function signed(site, key, name, { by = keys.root, scope = "site", atMs = site.gateway.nowMs() } = {}) {
-  const enrolment = { id: generateUUIDv7(atMs), key: key.id, name };
+  const enrolment = { id: generateUUIDv7(atMs), key: key.id, name, isNewPerson: true };
   return { ...enrolment, signature: by.sign(enrolmentStatement(scope, enrolment)) };
 }
 
-async function enrolled(site, name) {
+async function enrolled(site, name, isNewPerson = true) {
   const key = SigningKey.generate();
-  must(await site.gateway.operators.enrol(keys.root, signed(site, key, name)));
+  must(await site.gateway.operators.enrol(keys.root, { ...signed(site, key, name), isNewPerson }));
   return key;
 }
 
@@ -58,16 +58,39 @@ describe("an enrolled key", () => {
   it("ends with its issuer", async () => {
     const site = await openSite({ leased: false });
     const key = await enrolled(site, "a");
-    site.policy = { ...site.policy, issuers: [SigningKey.generate().id] };
-    await site.crash();
-    expect(site.gateway.keys.roles(key)).toEqual([]);
+    const { policy } = site;
+    for (const issuers of [[SigningKey.generate().id], policy.issuers]) {
+      site.policy = { ...policy, issuers };
+      await site.crash();
+      expect(site.gateway.keys.roles(key)).toEqual([]);
+    }
+  });
+
+  it("gives way to the configuration, and does not come back when it is taken from there", async () => {
+    const site = await openSite({ leased: false });
+    const [key, { policy }] = [await enrolled(site, "a"), site];
+    for (const [operators, roles] of [
+      [[key.id], ["operator"]],
+      [[], []],
+    ]) {
+      site.policy = { ...policy, operators };
+      await site.crash();
+      expect(site.gateway.keys.roles(key)).toEqual(roles);
+    }
+  });
+
+  it("gets a name of its own, and with it a vote, only where the issuer says that it is a new person's", async () => {
+    const site = await openSite({ leased: false });
+    await enrolled(site, "day");
+    await expect(enrolled(site, "dya", false)).rejects.toThrow(/No operator is called dya.* day\./);
+    await expect(enrolled(site, "DAY", true)).rejects.toThrow("a new person needs another name");
   });
 
   it("makes no quorum with another key of the same person", async () => {
     const site = await openSite({ leased: false });
     const [laptop, tablet, colleague] = [
       await enrolled(site, "Day"),
-      await enrolled(site, "day"),
+      await enrolled(site, "day", false),
       await enrolled(site, "night"),
     ];
     const { approvalId } = (await site.drive(0.1, NEAR_A_HUMAN)).escalation;

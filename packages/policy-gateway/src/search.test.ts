@@ -47,8 +47,10 @@ describe("a search of the ledger", () => {
   it("tells an agent nothing of others' records, nor of their times", async () => {
     const site = await openSite();
     await site.send("tools/write", "secret", { token: await site.issue({ subject: keys.helper }) });
-    expect(await pages(site, { text: "secret" }, keys.helper)).toHaveLength(1);
-    const page = must(await site.gateway.records.query(keys.agent, { text: "secret" }));
+    const query = { type: "decision", order: "newest" };
+    expect(await pages(site, query, keys.helper)).toHaveLength(1);
+    expect(why(await site.gateway.records.query(keys.agent, { text: "secret" }))).toContain("Only an issuer");
+    const page = must(await site.gateway.records.query(keys.agent, query));
     expect([page.records, page.reachedAt]).toEqual([[], undefined]);
     expect(why(await site.gateway.records.query(keys.agent, { at: 0 }))).toContain("Only an issuer");
   });

@@ -20,7 +20,7 @@ scopes:
     issuers: [keys/root.pub] # sign tokens
     operators: [keys/operator-1.pub, keys/operator-2.pub] # approve commands, and reset the e-stop
     quorum: 2 # operators for a T3 command
-    # agents: { picker: agent.pub } # names for the dashboard; they grant nothing
+    # names: { picker: agent.pub } # what the dashboard calls a key; it grants nothing
 
     # Speed limits and fences belong in tokens, not here. To add a robot, uncomment and edit:
     # assets:

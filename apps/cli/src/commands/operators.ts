@@ -2,8 +2,10 @@ import { readKeyId } from "@sint/gateway-server";
 import { connect } from "../connect.js";
 import { must, type Options, type Report, shortKey, table } from "../report.js";
 
-export async function enrol(pub: string, options: Options & { name: string }): Promise<Report> {
-  const operator = await (await connect(options)).operators.enrol(must(readKeyId(pub)), options.name.trim());
+export async function enrol(pub: string, options: Options & { name: string; newPerson?: true }): Promise<Report> {
+  const operator = await (await connect(options)).operators.enrol(must(readKeyId(pub)), options.name.trim(), {
+    isNewPerson: options.newPerson === true,
+  });
   return { json: operator, text: `Enrolled ${operator.key} as the operator ${operator.name}` };
 }
 

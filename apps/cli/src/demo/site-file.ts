@@ -18,7 +18,7 @@ scopes:
     issuers: [keys/root.pub]
     operators: [keys/operator-1.pub, keys/operator-2.pub]
     quorum: 2
-    agents: { demo-agent: keys/agent.pub } # only a name, for operators to read
+    names: { demo-agent: keys/agent.pub } # only a name, for operators to read
 `;
 
 const textOf = (document: Document) => document.toString({ flowCollectionPadding: false });

@@ -1,5 +1,5 @@
 import type { Approval } from "@sint/client";
-import type { TokenDetail } from "@sint/core";
+import type { ApprovalBrief, TokenDetail } from "@sint/core";
 import { inert, voteStatement } from "@sint/core/portable";
 import { type ReactNode, useMemo, useState } from "react";
 import { hrefOf } from "../frame/route.js";
@@ -12,7 +12,8 @@ import { Ballot } from "./ballot.js";
 import { applyDraft, boundsOf, type Draft, onlyOnce, UNTOUCHED } from "./draft.js";
 import { MotionMap } from "./motion-map.js";
 import { LeaseTermsForm, UseTermsFacts } from "./terms.js";
-import { headline, tierWords } from "./wording.js";
+import { useApproval } from "./use-approval.js";
+import { gistOf, headline, tierWords } from "./wording.js";
 
 interface Props {
   readonly approval: Approval;
@@ -21,10 +22,21 @@ interface Props {
 
 const textOf = (approval: Approval) => new TextDecoder().decode(voteStatement(approval, true));
 
-export function ApprovalCard({ approval, onAnswered }: Props): ReactNode {
+export function ApprovalCard({ brief, onAnswered }: { brief: ApprovalBrief } & Pick<Props, "onAnswered">): ReactNode {
+  const approval = useApproval(brief);
+  return approval && <Card approval={approval} onAnswered={onAnswered} />;
+}
+
+function Card({ approval, onAnswered }: Props): ReactNode {
   const [token] = useTokenDetails([approval.tokenId]);
   const nameOf = useNames();
-  const statement = useMemo(() => textOf(approval), [approval]);
+  // biome-ignore lint/correctness/useExhaustiveDependencies: nothing else of it changes, and it may be large
+  const statement = useMemo(() => textOf(approval), [approval.terms]);
+  const [firstRequest] = useState(approval.request);
+  const isReplaced = useMemo(
+    () => JSON.stringify(approval.request) !== JSON.stringify(firstRequest),
+    [approval.request, firstRequest],
+  );
   // The terms that the operator has had before them: the first, and those that they wrote themselves.
   const [known, setKnown] = useState([statement]);
   const [edit, setEdit] = useState({ of: statement, draft: UNTOUCHED });
@@ -45,7 +57,7 @@ export function ApprovalCard({ approval, onAnswered }: Props): ReactNode {
         </span>
       </div>
       <div className="stack tight">
-        <h2 id="asking">{headline(shown, nameOf)}</h2>
+        <h2 id="asking">{headline(gistOf(shown), nameOf)}</h2>
         <p>{tierWords(shown)}</p>
       </div>
       <Warnings approval={shown} token={token} isChanged={!known.includes(statement)} />
@@ -55,7 +67,7 @@ export function ApprovalCard({ approval, onAnswered }: Props): ReactNode {
             <UseTermsFacts terms={terms} approval={approval} token={token} />
           ) : (
             <LeaseTermsForm
-              {...{ terms, bounds, draft }}
+              {...{ terms, token, bounds, draft }}
               needs={approval.reading?.needs}
               faults={proposed.faults}
               onChange={(next) => setEdit({ of: statement, draft: next })}
@@ -73,9 +85,15 @@ export function ApprovalCard({ approval, onAnswered }: Props): ReactNode {
           <Json value={approval.request?.params} label="The command's parameters" />
         </details>
       )}
+      {terms.kind === "lease" && isReplaced && (
+        <Notice tone="warn">
+          The agent has sent another command since this opened. The newest is shown, and a lease allows any.
+        </Notice>
+      )}
       {token && (
         <Ballot
           {...{ approval, proposed, statement, onAnswered }}
+          signed={proposed.wanted ? textOf(shown) : statement}
           isChanged={!known.includes(statement)}
           once={proposed.wanted ? undefined : onlyOnce(approval, token)}
           onTightening={(next) => setKnown([...known, textOf(next)])}

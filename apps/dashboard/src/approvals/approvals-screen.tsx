@@ -1,4 +1,5 @@
 import type { Approval } from "@sint/client";
+import type { ApprovalBrief } from "@sint/core";
 import { type ReactNode, useEffect, useRef, useState } from "react";
 import { AssetMap } from "../assets/asset-map.js";
 import { hrefOf, type Route } from "../frame/route.js";
@@ -10,7 +11,7 @@ import { TierBadge, TimeLeft } from "../parts/values.js";
 import { capitalised, counted } from "../words/amounts.js";
 import { AlertSwitches } from "./alert-switches.js";
 import { ApprovalCard } from "./approval-card.js";
-import { deed, isRenewal } from "./wording.js";
+import { deed, gistOf, isRenewal } from "./wording.js";
 
 /** An approval that ends while it is being read leaves a gap this long, so that the next does not get its press. */
 const GAP_MS = 2000;
@@ -21,9 +22,12 @@ export function ApprovalsScreen({ item }: Route): ReactNode {
   const [answered, setAnswered] = useState<Approval>();
   const [shownId, setShownId] = useState(item);
   const place = useRef<HTMLDivElement>(null);
+  const latestId = useRef(shownId);
+  latestId.current = shownId;
   const isOver = (id: string | undefined) =>
     answered !== undefined && id === answered.id && answered.status !== "waiting";
-  const waiting = (listed ?? []).filter(({ id }) => !isOver(id));
+  const waiting = (listed?.briefs ?? []).filter(({ id }) => !isOver(id));
+  const count = waiting.length + (listed ? listed.waiting - listed.briefs.length : 0);
   const shown = waiting.find(({ id }) => id === shownId);
   const isGap = listed !== undefined && shownId !== undefined && !shown;
   const nextId = (waiting.find(({ votes }) => !votes.includes(me.id)) ?? waiting[0])?.id;
@@ -39,8 +43,10 @@ export function ApprovalsScreen({ item }: Route): ReactNode {
 
   function onAnswered(approval: Approval): void {
     setAnswered(approval);
-    if (approval.status !== "waiting") setShownId(undefined);
     approvals.refresh();
+    // The operator may have opened another meanwhile.
+    if (latestId.current !== approval.id) return;
+    if (approval.status !== "waiting") setShownId(undefined);
     // The button that had the focus is gone.
     place.current?.focus({ preventScroll: true });
   }
@@ -50,8 +56,9 @@ export function ApprovalsScreen({ item }: Route): ReactNode {
     <div className="split opened">
       <section className="panel flush" aria-labelledby="queue">
         <div className="padded stack tight">
-          <h2 id="queue">{waiting.length > 0 ? `${counted(waiting.length, "approval")} waiting` : "Queue"}</h2>
+          <h2 id="queue">{count > 0 ? `${counted(count, "approval")} waiting` : "Queue"}</h2>
           <AlertSwitches />
+          {count > waiting.length && <p className="quiet small">The oldest {waiting.length} are listed.</p>}
         </div>
         <Paged items={waiting} label="Waiting approvals" empty="It is empty." size={8}>
           {(approval) => (
@@ -60,7 +67,7 @@ export function ApprovalsScreen({ item }: Route): ReactNode {
         </Paged>
       </section>
       <div className="stack" ref={place} tabIndex={-1}>
-        {shown && <ApprovalCard key={shown.id} approval={shown} onAnswered={onAnswered} />}
+        {shown && <ApprovalCard key={shown.id} brief={shown} onAnswered={onAnswered} />}
         {isGap && (
           <Empty title="That approval has ended">It was answered elsewhere, was withdrawn, or ran out of time.</Empty>
         )}
@@ -85,8 +92,8 @@ function AllQuiet(): ReactNode {
   );
 }
 
-function QueueRow(props: { approval: Approval; isShown: boolean; onOpen(id: string): void }): ReactNode {
-  const { id, tier, agentId, votes, quorum, expiresAt, terms } = props.approval;
+function QueueRow(props: { approval: ApprovalBrief; isShown: boolean; onOpen(id: string): void }): ReactNode {
+  const { id, tier, agentId, votes, quorum, expiresAt, nearHumans } = props.approval;
   const nameOf = useNames();
   return (
     <li className="item">
@@ -96,7 +103,7 @@ function QueueRow(props: { approval: Approval; isShown: boolean; onOpen(id: stri
         </span>
         <span className="tags">
           <TierBadge tier={tier} />
-          {terms.nearHumans && <Tag tone="warn">Human nearby</Tag>}
+          {nearHumans && <Tag tone="warn">Human nearby</Tag>}
           <span className="quiet">
             {isRenewal(props.approval) ? `Renewal for ${nameOf(agentId, "agent")}` : nameOf(agentId, "Agent")}
             {quorum > 1 && ` · ${votes.length} of ${quorum} votes`}
@@ -114,7 +121,7 @@ function Answered({ approval }: { approval: Approval }): ReactNode {
   return (
     <Notice tone={isApproved ? "good" : "plain"}>
       Your last answer: {nameOf(agentId, "agent")} may {isApproved ? "" : "not "}
-      {deed(approval)}.{" "}
+      {deed(gistOf(approval))}.{" "}
       {isApproved && <a href={hrefOf("assets", assets.length === 1 ? assets[0] : undefined)}>Watch it</a>}{" "}
       <a href={hrefOf("ledger", undefined, { text: id })}>Its records</a>
     </Notice>

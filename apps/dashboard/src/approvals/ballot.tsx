@@ -1,6 +1,5 @@
 import type { Approval } from "@sint/client";
 import type { Tightening } from "@sint/core";
-import { voteStatement } from "@sint/core/portable";
 import { type ReactNode, useEffect, useState } from "react";
 import { useIsLive, useNames, useSession, useTask } from "../live/hooks.js";
 import { Failure } from "../parts/status.js";
@@ -17,21 +16,29 @@ interface Props {
   readonly once: Approval | undefined;
   /** Changes whenever the gateway's terms do. */
   readonly statement: string;
+  /** The statement that approving signs. */
+  readonly signed: string;
   /** Whether somebody else changed them. */
   readonly isChanged: boolean;
   onTightening(approval: Approval): void;
   onAnswered(approval: Approval): void;
 }
 
-export function Ballot({ approval, proposed, once, statement, isChanged, onTightening, onAnswered }: Props): ReactNode {
+export function Ballot({
+  approval,
+  proposed,
+  once,
+  statement,
+  signed,
+  isChanged,
+  onTightening,
+  onAnswered,
+}: Props): ReactNode {
   const [{ client, me, isOperator }, isLive, task, nameOf] = [useSession(), useIsLive(), useTask(), useNames()];
-  const [armedFor, arm] = useState<string>();
+  const isArmed = useSteady(statement, isChanged ? REARMING_MS : ARMING_MS);
+  const isOnceArmed = useSteady(approval.revision, approval.revision > 0 ? REARMING_MS : ARMING_MS);
   const [reason, setReason] = useState("");
-  const digest = useDigest(proposed.approval);
-  useEffect(() => {
-    const timer = setTimeout(() => arm(statement), isChanged ? REARMING_MS : ARMING_MS);
-    return () => clearTimeout(timer);
-  }, [statement, isChanged]);
+  const digest = useDigest(signed);
 
   /** It signs what it was given, never what the gateway answers. If the two differ, the vote does not count. */
   function approve(shown: Approval, wanted: Tightening | undefined): void {
@@ -46,7 +53,7 @@ export function Ballot({ approval, proposed, once, statement, isChanged, onTight
 
   if (!isOperator) return <p className="ballot quiet">This key is no operator's, so it can only look.</p>;
   const { wanted, faults, approval: shown } = proposed;
-  const isReady = isLive && armedFor === statement && !task.isBusy;
+  const isReady = isLive && isArmed && !task.isBusy;
   const hasVoted = approval.votes.includes(me.id) && !wanted;
   const others = approval.votes.filter((key) => key !== me.id).length;
   return (
@@ -70,7 +77,7 @@ export function Ballot({ approval, proposed, once, statement, isChanged, onTight
           <button
             type="button"
             className="large"
-            disabled={!isReady || faults.size > 0}
+            disabled={!isReady || !isOnceArmed || faults.size > 0}
             onClick={() => approve(once, { once: true })}
           >
             Approve once
@@ -104,9 +111,17 @@ export function Ballot({ approval, proposed, once, statement, isChanged, onTight
   );
 }
 
-/** Of the statement that approving signs. */
-function useDigest(approval: Approval): string {
-  const statement = new TextDecoder().decode(voteStatement(approval, true));
+/** Whether a value has been the same for this long. */
+function useSteady(value: unknown, forMs: number): boolean {
+  const [steady, setSteady] = useState<unknown>();
+  useEffect(() => {
+    const timer = setTimeout(() => setSteady(value), forMs);
+    return () => clearTimeout(timer);
+  }, [value, forMs]);
+  return steady === value;
+}
+
+function useDigest(statement: string): string {
   const [digest, setDigest] = useState({ statement: "", hex: "" });
   useEffect(() => {
     void crypto.subtle.digest("SHA-256", new TextEncoder().encode(statement)).then((bytes) => {

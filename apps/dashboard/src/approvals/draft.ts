@@ -1,5 +1,5 @@
 import type { Approval } from "@sint/client";
-import type { LeaseTerms, LimitName, Range, Tightening, TokenDetail } from "@sint/core";
+import type { LeaseTerms, LimitName, Tightening, TokenDetail } from "@sint/core";
 import { QUANTITIES } from "@sint/core/portable";
 import { typedNumber } from "../words/amounts.js";
 
@@ -44,23 +44,20 @@ export function boundsOf(terms: LeaseTerms, token: TokenDetail): Bound[] {
   return [time, ...amounts, ...(terms.covers === "all" ? rangeBounds(terms, token) : [])];
 }
 
+/** A token's range binds only the grant that has it, so it is shown beside that, and is no term. */
 function rangeBounds({ ranges }: LeaseTerms, { grants }: TokenDetail): Bound[] {
-  const granted = new Map<string, Range[]>();
-  for (const [name, range] of grants.flatMap((grant) => Object.entries(grant.ranges ?? {})))
-    if (!range.values) granted.set(name, [...(granted.get(name) ?? []), range]);
-  return [...granted].slice(0, 64).flatMap(([name, all]) => {
+  const granted = grants.flatMap((grant) => Object.entries(grant.ranges ?? {})).filter(([, { values }]) => !values);
+  return [...new Set(granted.map(([name]) => name))].slice(0, 64).flatMap((name) => {
     const own = Object.hasOwn(ranges, name) ? ranges[name] : undefined;
-    const least = own?.min ?? Math.min(...all.map(({ min = -Infinity }) => min));
-    const most = own?.max ?? Math.max(...all.map(({ max = Infinity }) => max));
+    const { min: least = -Infinity, max: most = Infinity } = own ?? {};
     return (
       [
-        ["min", "from", least],
-        ["max", "up to", most],
+        ["min", "from"],
+        ["max", "up to"],
       ] as const
     ).map(
-      ([end, words, now]): Bound => ({
-        ...{ name: `${end} ${name}`, label: `${name} ${words}`, unit: "", least, most },
-        now: Number.isFinite(now) ? now : undefined,
+      ([end, words]): Bound => ({
+        ...{ name: `${end} ${name}`, label: `${name} ${words}`, unit: "", now: own?.[end], least, most },
         put: (value, wanted) => ({
           ...wanted,
           ranges: { ...wanted.ranges, [name]: { ...own, ...wanted.ranges?.[name], [end]: value } },

@@ -1,5 +1,5 @@
 import type { Approval } from "@sint/client";
-import type { LeaseTerms, TokenDetail, UseTerms } from "@sint/core";
+import type { Grant, LeaseTerms, TokenDetail, UseTerms } from "@sint/core";
 import { inert, QUANTITIES } from "@sint/core/portable";
 import { type ReactNode, useId } from "react";
 import { useSession } from "../live/hooks.js";
@@ -13,6 +13,7 @@ import type { Bound, Draft } from "./draft.js";
 
 interface LeaseProps {
   readonly terms: LeaseTerms;
+  readonly token: TokenDetail | undefined;
   readonly bounds: readonly Bound[];
   readonly needs: LeaseTerms["limits"] | undefined;
   readonly draft: Draft;
@@ -21,7 +22,7 @@ interface LeaseProps {
 }
 
 /** The terms are shown in the fields that tighten them, so that there is one place to read. */
-export function LeaseTermsForm({ terms, bounds, needs, draft, faults, onChange }: LeaseProps): ReactNode {
+export function LeaseTermsForm({ terms, token, bounds, needs, draft, faults, onChange }: LeaseProps): ReactNode {
   const id = useId();
   const { typed, dropped } = draft;
   const toggle = (resource: string) =>
@@ -44,7 +45,7 @@ export function LeaseTermsForm({ terms, bounds, needs, draft, faults, onChange }
                 id={`${id}${index}`}
                 inputMode="decimal"
                 autoComplete="off"
-                placeholder="no limit"
+                placeholder={limit ? "no limit" : "as granted"}
                 aria-invalid={fault !== undefined}
                 aria-describedby={`${id}${index}-note`}
                 value={typed[name] ?? now ?? ""}
@@ -69,7 +70,10 @@ export function LeaseTermsForm({ terms, bounds, needs, draft, faults, onChange }
             <li key={resource}>
               <label className="inline">
                 <input type="checkbox" checked={!dropped.includes(resource)} onChange={() => toggle(resource)} />
-                <code>{inert(resource)}</code>
+                <span>
+                  <code>{inert(resource)}</code>{" "}
+                  <span className="quiet">{terms.covers === "all" && grantedWords(token, resource)}</span>
+                </span>
               </label>
             </li>
           )}
@@ -89,6 +93,30 @@ export function LeaseTermsForm({ terms, bounds, needs, draft, faults, onChange }
   );
 }
 
+/** The ranges of a resource's grant. Where the token has several for it, any one allows a command, so none is named. */
+function grantedWords(token: TokenDetail | undefined, resource: string): string {
+  const ranges = Object.entries(soleGrant(token, resource)?.ranges ?? {});
+  return ranges
+    .slice(0, 8)
+    .map(([name, range]) => `${inert(name)} ${rangeWords(range)}`)
+    .join(", ");
+}
+
+function soleGrant(token: TokenDetail | undefined, resource: string): Grant | undefined {
+  const wanted = resource.split("/");
+  const mayMeet = (pattern: string[]) =>
+    pattern.every(
+      (part, index) =>
+        index >= wanted.length ||
+        part === wanted[index] ||
+        /^\*+$/.test(part) ||
+        /^\*+$/.test(wanted[index] ?? "") ||
+        (index === 2 && wanted[2]?.split(".")[0] === part.split(".")[0]),
+    );
+  const [grant, ...others] = token?.grants.filter((each) => mayMeet(each.resource.split("/"))) ?? [];
+  return others.length === 0 ? grant : undefined;
+}
+
 export function UseTermsFacts(props: {
   terms: UseTerms;
   approval: Approval;
@@ -103,7 +131,7 @@ export function UseTermsFacts(props: {
       .map((entry) => entry.join(" = "))
       .join(", ");
   });
-  const ranges = token?.grants.find(({ resource }) => resource === terms.resource)?.ranges ?? {};
+  const ranges = soleGrant(token, terms.resource)?.ranges ?? {};
   return (
     <>
       <Facts>

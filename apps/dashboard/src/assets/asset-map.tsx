@@ -4,7 +4,7 @@ import { type ReactNode, useState } from "react";
 import { hrefOf } from "../frame/route.js";
 import { useSession, useTokenDetails } from "../live/hooks.js";
 import { usePart } from "../live/signal.js";
-import { distinctFences } from "../map/scene.js";
+import { distinctFences, withinBudget } from "../map/scene.js";
 import { SiteMap } from "../map/site-map.js";
 import { Empty } from "../parts/status.js";
 import { counted } from "../words/amounts.js";
@@ -37,9 +37,10 @@ export function AssetMap({ assets, open }: { assets: readonly AssetView[]; open:
     return open ? null : (
       <Empty title="Nothing to map">No asset has reported a position. Open one to see its state.</Empty>
     );
+  const inFrame = fences.filter((fence) => fence.frame === frame);
   const scene = {
     frame,
-    fences: fences.filter((fence) => fence.frame === frame),
+    fences: withinBudget(inFrame),
     markers: markers.filter(({ position }) => position.frame === frame),
     chosen: open?.name,
   };
@@ -60,6 +61,11 @@ export function AssetMap({ assets, open }: { assets: readonly AssetView[]; open:
         label={`Map of ${counted(scene.markers.length, "asset")} and ${counted(scene.fences.length, "fence")}. The list has the same assets.`}
         onPick={(name) => location.assign(hrefOf("assets", name))}
       />
+      {inFrame.length > scene.fences.length && (
+        <p className="quiet small">
+          {counted(inFrame.length - scene.fences.length, "more fence")} not drawn. Open an asset to see its own.
+        </p>
+      )}
     </section>
   );
 }

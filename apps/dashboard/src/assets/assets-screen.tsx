@@ -12,7 +12,7 @@ import { AssetPanel } from "./asset-panel.js";
 import { conditionsOf, isMoving, needsAttention } from "./condition.js";
 import { Conditions } from "./conditions.js";
 
-const FILTERS = { All: () => true, Moving: isMoving, "Need attention": needsAttention };
+const FILTERS = { All: () => true, Moving: isMoving, Attention: needsAttention };
 const NAMES = new Intl.Collator(undefined, { numeric: true });
 
 export function AssetsScreen({ item, query }: Route): ReactNode {
@@ -40,12 +40,12 @@ function AssetList(props: { assets: readonly AssetView[]; open: string | undefin
   const matches = (asset: AssetView) =>
     !sought ||
     [asset.name, ...conditionsOf(asset).map(([, words]) => words)].some((each) => each.toLowerCase().includes(sought));
-  // No row may move from under a pointer that is about to stop it. So they go by name, and none comes or goes meanwhile.
+  // No row may move from under a pointer that is about to stop it. So they go by name, and meanwhile only come, at the end.
   const [held, setHeld] = useState<ReadonlySet<string>>();
   const found = props.assets.filter(matches);
-  const listed = (held ? props.assets.filter(({ name }) => held.has(name)) : found.filter(FILTERS[filter])).sort(
-    (a, b) => NAMES.compare(a.name, b.name),
-  );
+  const fitting = found.filter(FILTERS[filter]);
+  const groups = [props.assets.filter(({ name }) => held?.has(name)), fitting.filter(({ name }) => !held?.has(name))];
+  const listed = groups.flatMap((group) => group.sort((a, b) => NAMES.compare(a.name, b.name)));
   return (
     <section className="panel flush" aria-label="Assets">
       <div className="padded stack">
@@ -59,7 +59,7 @@ function AssetList(props: { assets: readonly AssetView[]; open: string | undefin
             setHeld(undefined);
           }}
         />
-        <div className="choices">
+        <div className="choices steady">
           {(Object.keys(FILTERS) as (keyof typeof FILTERS)[]).map((name) => (
             <button
               key={name}

@@ -1,4 +1,4 @@
-import type { AssetView, Latch } from "@sint/client";
+import type { Latch } from "@sint/client";
 import { inert } from "@sint/core/portable";
 import { type ReactNode, useState } from "react";
 import { isMachine, STOP_STATUS, stopStatusOf } from "../assets/condition.js";
@@ -14,12 +14,13 @@ const MAX_NAMED = 12;
 export function LatchBar(): ReactNode {
   const latches = usePart(useSession().latches, ({ data }) => data) ?? [];
   if (latches.length === 0) return null;
-  const widestFirst = latches.toSorted((a, b) => Number(a.asset !== null) - Number(b.asset !== null));
+  const widestFirst = latches.toSorted((a, b) => Number(a.asset !== null) - Number(b.asset !== null) || b.at - a.at);
   return (
     <div className="latches">
       <Paged items={widestFirst} label="Latches" empty="" size={2}>
         {(latch) => <LatchRow key={latch.id} latch={latch} />}
       </Paged>
+      <Confirmations />
     </div>
   );
 }
@@ -51,19 +52,17 @@ function LatchRow({ latch }: { latch: Latch }): ReactNode {
           </button>
         )}
       </div>
-      <Confirmations latch={latch} />
       {isResetting && <Reset latch={latch} />}
     </li>
   );
 }
 
-/** Those that need a person come first, and by name. */
-function Confirmations({ latch: { asset } }: { latch: Latch }): ReactNode {
+/** Of all latches together, so that none can be out of sight. Those that need a person come first, and by name. */
+function Confirmations(): ReactNode {
   const assets = usePart(useSession().assets, ({ data }) => data) ?? [];
-  const isCovered = ({ name }: AssetView) => asset === null || name === asset || name.startsWith(`${asset}.`);
   // A view from before the latch may still show an earlier stop as confirmed.
-  const covered = assets.filter((each) => isMachine(each) && isCovered(each) && each.latched);
-  if (covered.length === 0) return <p className="quiet">Looking at its machines…</p>;
+  const covered = assets.filter((each) => isMachine(each) && each.latched);
+  if (covered.length === 0) return <p className="confirmations quiet">Looking at its machines…</p>;
   return (
     <div className="confirmations">
       {(["unconfirmed", "unconfirmable", "confirmed"] as const).map((status) => {

@@ -44,16 +44,16 @@ function announce(title: string, body: string, href: string): void {
 export function raiseAlerts({ approvals, names, me }: Session): () => void {
   let [seen, wasLost, calledAtMs] = [new Set<string>(), false, -Infinity];
   return approvals.subscribe(() => {
-    const { data = [], failure } = approvals.get();
+    const { data: { waiting = 0, briefs = [] } = {}, failure } = approvals.get();
     const isLost = failure !== undefined;
-    document.title = `${isLost ? "NO CONNECTION · " : data.length > 0 ? `(${data.length}) ` : ""}SINT ${me.scope}`;
+    document.title = `${isLost ? "NO CONNECTION · " : waiting > 0 ? `(${waiting}) ` : ""}SINT ${me.scope}`;
     if (isLost && !wasLost) {
       chime("lost");
       announce(`SINT ${me.scope}: no connection`, "The dashboard cannot reach the gateway", location.hash);
     }
     wasLost = isLost;
 
-    const open = isLost ? [] : data.filter(({ votes }) => !votes.includes(me.id));
+    const open = isLost ? [] : briefs.filter(({ votes }) => !votes.includes(me.id));
     const [fresh, sinceMs] = [open.find(({ id }) => !seen.has(id)), performance.now() - calledAtMs];
     if (sinceMs < (fresh ? QUIET_MS : REMIND_MS) || open.length === 0) return;
     [seen, calledAtMs] = [new Set(open.map(({ id }) => id)), performance.now()];

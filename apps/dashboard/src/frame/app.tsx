@@ -29,7 +29,7 @@ export function App(): ReactNode {
   const { keys, trying, session } = useSignal(entry);
   if (!session) return keys && (!trying || trying.failure) && <SignIn />;
   return (
-    <SessionContext key={session.me.id} value={session}>
+    <SessionContext key={[session.me.id, session.me.scope, ...session.me.roles].join()} value={session}>
       <Console />
     </SessionContext>
   );
@@ -61,7 +61,6 @@ function Console(): ReactNode {
     <div className={hasLoaded && !isLive ? "console stale" : "console"}>
       <header className="top">
         <Header />
-        <LostBanner />
       </header>
       <main>
         <h1 className="unseen">{capitalised(here.screen)}</h1>
@@ -69,9 +68,10 @@ function Console(): ReactNode {
           <View {...here} />
         </Contained>
       </main>
-      {/* Below, so that a stop shifts nothing from under the finger that is going for the next. */}
-      <aside className="dock" aria-label="E-stops">
+      {/* Below, so that nothing here shifts a stop from under the finger that is going for it. */}
+      <aside className="dock" aria-label="Alarms">
         <StopTroubles />
+        <LostBanner />
         <Contained>
           <LatchBar />
         </Contained>

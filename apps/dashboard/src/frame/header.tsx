@@ -10,14 +10,15 @@ import { hrefOf, route, SCREENS } from "./route.js";
 
 /** The e-stop comes first, so that it is one press of Tab away. */
 export function Header(): ReactNode {
-  const { me, approvals } = useSession();
+  const { me, approvals, isOperator } = useSession();
   const here = usePart(route, ({ screen }) => screen);
-  const waiting = usePart(approvals, ({ data }) => data?.length ?? 0);
+  const waiting = usePart(approvals, ({ data }) => data?.waiting ?? 0);
   return (
     <div className="bar">
       <StopAll />
       <p className="brand">
         <strong>SINT</strong> {me.scope}
+        {!isOperator && ", as no operator"}
       </p>
       <nav aria-label="Screens">
         {SCREENS.map((screen) => (

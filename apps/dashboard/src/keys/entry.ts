@@ -1,4 +1,5 @@
 import { generateSealedKey, type SintError, sealKey, signerOf } from "@sint/client";
+import type { Identity } from "@sint/core";
 import { clientFor, Session } from "../live/session.js";
 import { Signal } from "../live/signal.js";
 import { type HeldKey, keyring } from "./keyring.js";
@@ -100,20 +101,31 @@ class Entry extends Signal<Standing> {
 
   /** Tries until the gateway knows the key, which it does once an issuer has enrolled it. */
   async use(key: HeldKey): Promise<void> {
-    const [attempt, signer] = [++this.#attempt, signerOf(key)];
-    const client = clientFor(signer);
+    const [attempt, client] = [++this.#attempt, clientFor(signerOf(key))];
     this.#update({ trying: { key, isUnknown: false }, failure: undefined });
     while (attempt === this.#attempt) {
       const me = await client.me().catch((thrown: SintError) => thrown);
       if (attempt !== this.#attempt) return;
       if (!(me instanceof Error)) {
         for (const storage of [sessionStorage, localStorage]) storage.setItem(CHOSEN, key.id);
-        this.get().session?.end();
-        return this.#update({ trying: undefined, session: new Session(signer, client, me) });
+        return this.#begin(key, me);
       }
       this.#update({ trying: { key, isUnknown: me.code === "UNAUTHENTICATED", failure: me.message } });
       await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
     }
+  }
+
+  /** A key whose roles change is let in anew, so that the page never offers what it no longer may do. */
+  #begin(key: HeldKey, me: Identity): void {
+    const session = new Session(signerOf(key), me);
+    this.get().session?.end();
+    this.#update({ trying: undefined, session });
+    const leave = session.identity.subscribe(() => {
+      const { data = me } = session.identity.get();
+      const isOver = this.get().session !== session;
+      if (isOver || String(data.roles) !== String(me.roles)) leave();
+      if (!isOver && String(data.roles) !== String(me.roles)) this.#begin(key, data);
+    });
   }
 
   async #reread(): Promise<HeldKey[]> {

@@ -6,13 +6,14 @@ import { useNames, useSession, useTask } from "../live/hooks.js";
 import { useSignal } from "../live/signal.js";
 import { Confirm } from "../parts/confirm.js";
 import { Paged } from "../parts/paged.js";
+import { Staleness } from "../parts/staleness.js";
 import { Failure } from "../parts/status.js";
 import { clockTime, shortId } from "../words/amounts.js";
 import { OwnKeys } from "./own-keys.js";
 
 export function KeysScreen(): ReactNode {
   const { operators, me } = useSession();
-  const { data = [] } = useSignal(operators);
+  const answer = useSignal(operators);
   const isIssuer = me.roles.includes("issuer");
   return (
     <div className="narrow stack">
@@ -22,7 +23,8 @@ export function KeysScreen(): ReactNode {
       </section>
       <section className="panel stack">
         <h2>Operators of {me.scope}</h2>
-        <Paged items={data} label="Operators" empty="This key sees no operator.">
+        <Staleness of={answer} />
+        <Paged items={answer.data ?? []} label="Operators" empty="This key sees no operator.">
           {(operator) => <Operator key={operator.key} operator={operator} mayRemove={isIssuer} />}
         </Paged>
         {isIssuer ? <Enrol /> : <p className="quiet">An issuer enrols and removes keys, here or with sint operator.</p>}
@@ -75,8 +77,8 @@ function Operator({ operator, mayRemove }: { operator: OperatorView; mayRemove: 
 function Enrol(): ReactNode {
   const [{ client }, task] = [useSession(), useTask()];
   async function enrol(form: HTMLFormElement): Promise<void> {
-    const [key = "", name = ""] = [...new FormData(form).values()].map((text) => String(text).trim());
-    await client.operators.enrol(key.toLowerCase(), name);
+    const [key = "", name = "", isNew] = [...new FormData(form).values()].map((text) => String(text).trim());
+    await client.operators.enrol(key.toLowerCase(), name, { isNewPerson: isNew !== undefined });
     form.reset();
   }
   return (
@@ -94,6 +96,9 @@ function Enrol(): ReactNode {
       <label>
         Whose it is
         <input name="name" required maxLength={64} autoComplete="off" />
+      </label>
+      <label className="inline">
+        <input type="checkbox" name="new" />A new person, with no other key
       </label>
       <button type="submit" className="primary">
         Sign the enrolment

@@ -121,21 +121,26 @@ export interface Run {
   count: number;
 }
 
-/** A stream that waits for its approval asks fifty times a second. Neighbours that say the same are shown as one. */
+/** Commands that follow each other sooner are taken for a stream. */
+const STREAM_MS = 500;
+
+/** A stream that waits for its approval asks fifty times a second. Its neighbouring records are shown as one. */
 export function runsOf(records: readonly LedgerRecord[]): Run[] {
   const runs: Run[] = [];
-  let last: string | undefined;
-  for (const record of records) {
-    const { type, decision, tokenId, resource, approvalId, leaseId, stop, denial } = record;
-    const repeats = type === "command" || decision === "escalate" || decision === "deny";
-    const kind = repeats
-      ? [type, decision, tokenId, resource, approvalId, leaseId, stop, Object(denial).reason].join()
-      : undefined;
-    const run = runs.at(-1);
-    if (run && kind && kind === last)
+  for (const [index, record] of records.entries()) {
+    const [run, last] = [runs.at(-1), records[index - 1]];
+    if (run && last && isRepeat(record, last))
       Object.assign(run, { count: run.count + 1, record: record.seq < run.record.seq ? record : run.record });
     else runs.push({ record, count: 1 });
-    last = kind;
   }
   return runs;
+}
+
+function isRepeat(a: LedgerRecord, b: LedgerRecord): boolean {
+  const repeats = (a.type === "command" && !a.discrete) || a.decision === "escalate" || a.decision === "deny";
+  const same = ["type", "decision", "tokenId", "resource", "approvalId", "leaseId"].every(
+    (field) => a[field] === b[field],
+  );
+  if (!repeats || !same || Object(a.denial).policyViolated !== Object(b.denial).policyViolated) return false;
+  return Math.abs(a.at - b.at) <= STREAM_MS || JSON.stringify(a.params) === JSON.stringify(b.params);
 }

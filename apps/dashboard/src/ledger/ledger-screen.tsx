@@ -91,7 +91,11 @@ function Results({ query, open }: { query: string; open: string | undefined }): 
   const { client } = useSession();
   const search = useMemo(() => new Search(client, queryOf(query)), [client, query]);
   const { records, older, reachedAt, isLooking, isFollowing, failure } = useSignal(search);
-  const runs = useMemo(() => runsOf(records), [records]);
+  const isFolded = new URLSearchParams(query).get("kind") !== "Every record";
+  const runs = useMemo(
+    () => (isFolded ? runsOf(records) : records.map((record) => ({ record, count: 1 }))),
+    [records, isFolded],
+  );
   const hasEnd = new URLSearchParams(query).has("until");
   return (
     <>

@@ -5,6 +5,8 @@ import type { LedgerQuery } from "@sint/core";
 const WAIT_MS = 120_000;
 /** For a stop to be settled, or an outcome to come. */
 const AFTERMATH_MS = 65_000;
+/** A goal that its caller works stays open as long as its lease is renewed. */
+const MAX_OUTCOME_MS = 86_400_000;
 /** Of each search. Beyond 100 million records, or a story of 20,000, it says that it is cut short. */
 const MAX_PAGES = 2000;
 const MAX_RECORDS = 20_000;
@@ -31,7 +33,9 @@ export class Story {
     if (seed?.seq !== seq) throw new Error(`There is no record ${seq}`);
     this.#add(seed);
     const concluded = seed.type === "outcome" || seed.type === "withheld";
-    const request = concluded ? await this.#last(seed, { type: "decision", text: String(seed.requestId) }) : seed;
+    const request = concluded
+      ? await this.#last(seed, {}, "requestId", seed.requestId, MAX_OUTCOME_MS, "decision")
+      : seed;
     if (request?.requestId) await this.#request(request);
     const known = request ?? seed;
     let lease = await this.#leaseOf(known);
@@ -62,8 +66,17 @@ export class Story {
     }
   }
 
-  async #last(before: LedgerRecord, query: LedgerQuery, withinMs?: number): Promise<LedgerRecord | undefined> {
-    for await (const record of this.#scan(before, { ...query, order: "newest" }, withinMs)) return record;
+  /** The text only narrows the search. An agent can write any id into its params, so the field decides. */
+  async #last(
+    before: LedgerRecord,
+    query: LedgerQuery,
+    field: string,
+    value: unknown,
+    withinMs?: number,
+    alsoField = field,
+  ): Promise<LedgerRecord | undefined> {
+    for await (const record of this.#scan(before, { ...query, text: String(value), order: "newest" }, withinMs))
+      if (record[field] === value && record[alsoField] && !record.replayed) return record;
     return undefined;
   }
 
@@ -75,7 +88,7 @@ export class Story {
     // What is not discrete has no outcome, and can only be withheld, which happens at once.
     for await (const record of this.#scan(request, { text }, discrete ? AFTERMATH_MS : 3000)) {
       const isDone = record.type === "done" && (record.commands as number[]).includes(seq);
-      if (isDone || record.requestId === requestId) this.#add(record);
+      if (isDone || (record.requestId === requestId && record.agentId === request.agentId)) this.#add(record);
       if (isDone || (record.type === "outcome" && record.requestId === requestId)) return;
     }
   }
@@ -83,20 +96,21 @@ export class Story {
   /** The lease that a record names, or that a stop's token held at the time. */
   async #leaseOf(record: LedgerRecord): Promise<LedgerRecord | undefined> {
     const { type, leaseId, tokenId, asset } = record;
-    if (leaseId) return this.#last(record, { type: "lease", text: `"leaseId":"${leaseId}"` });
-    const stop = type === "stop.settled" ? await this.#last(record, { type: "stop", asset: String(asset) }) : record;
+    if (leaseId) return this.#last(record, { type: "lease" }, "leaseId", leaseId);
+    const stop = type === "stop.settled" ? await this.#last(record, { type: "stop" }, "asset", asset) : record;
     if (stop?.type !== "stop") return undefined;
     this.#add(stop);
     const holder = stop.tokenId ?? tokenId;
-    return holder ? this.#last(stop, { type: "lease", asset: String(asset), text: String(holder) }) : undefined;
+    return holder ? this.#last(stop, { type: "lease", asset: String(asset) }, "tokenId", holder) : undefined;
   }
 
   /** Returns the lease that it granted, if it is for one asset. */
   async #approval(near: LedgerRecord, text: string): Promise<LedgerRecord | undefined> {
-    const opened = await this.#last(near, { type: "approval", text }, 2 * WAIT_MS + AFTERMATH_MS);
+    const opened = await this.#last(near, { type: "approval" }, "approvalId", text, 2 * WAIT_MS + AFTERMATH_MS);
     let lease: LedgerRecord | undefined;
     let isUse = Object(opened?.terms).kind === "use";
     for await (const record of this.#scan(opened ?? near, { text }, 2 * WAIT_MS)) {
+      if (record.approvalId !== text) continue;
       if (record.type === "lease" && near.type === "lease" && record.seq !== near.seq) continue;
       this.#add(record);
       if (record.type === "approval.terms") isUse = Object(record.terms).kind === "use";

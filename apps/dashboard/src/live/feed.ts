@@ -2,7 +2,7 @@ import { Signal } from "./signal.js";
 
 /** An answer counts as live for its feed's period and this much more. */
 const GRACE_MS = 2000;
-/** A large answer is asked for less often, so that the gateway spends at most a fifth of its time on it. */
+/** A slow answer is asked for less often: a fifth of the time, or half of it while events keep coming. */
 const REST_FACTOR = 4;
 const MAX_REST_MS = 1000;
 

@@ -1,5 +1,5 @@
-import { type Approval, type AssetView, type Latch, type OperatorView, type Signer, SintClient } from "@sint/client";
-import type { Identity, TokenSummary } from "@sint/core";
+import { type AssetView, type Latch, type OperatorView, type Signer, SintClient } from "@sint/client";
+import type { Identity, Queue, TokenSummary } from "@sint/core";
 import { Feed } from "./feed.js";
 import { History } from "./history.js";
 import { shareEvents } from "./shared-events.js";
@@ -15,11 +15,11 @@ const CLOCK_MS = 250;
 export const GATEWAY_URL = new URL(".", location.href).href;
 
 /** Browsers keep requests without credentials on connections of their own, so nothing else can hold up a stop's. */
-export function clientFor(key: Signer, use: "stops" | "all else" = "all else"): SintClient {
+export function clientFor(key: Signer, scope?: string, use: "stops" | "all else" = "all else"): SintClient {
   const manner: RequestInit = use === "stops" ? { priority: "high" } : { credentials: "omit" };
   // A browser's cache holds a request back while an equal one is under way.
   const send: typeof fetch = (url, init) => fetch(url, { ...init, ...manner, cache: "no-store" });
-  return new SintClient({ url: GATEWAY_URL, key, timeoutMs: TIMEOUT_MS, fetch: send });
+  return new SintClient({ url: GATEWAY_URL, key, scope, timeoutMs: TIMEOUT_MS, fetch: send });
 }
 
 /** All that the page knows of one scope, as one key. */
@@ -27,13 +27,15 @@ export class Session {
   readonly history = new History();
   readonly assets = new Feed<AssetView[]>(() => this.#readAssets(), 200);
   readonly latches = new Feed<Latch[]>(() => this.client.estop.list(), 1000);
-  readonly approvals = new Feed<Approval[]>(() => this.client.approvals.list(), 1000);
+  readonly approvals = new Feed<Queue>(() => this.client.approvals.queue(), 1000);
+  readonly identity = new Feed<Identity>(() => this.client.me(), 5000);
   readonly operators = new Feed<OperatorView[]>(() => this.client.operators.list(), 30_000);
   readonly names = new Feed<Record<string, string>>(() => this.client.names(), 30_000);
   readonly tokens = new Feed<TokenSummary[]>(() => this.client.tokens.list({ ended: "omit" }), 30_000);
   readonly allTokens = new Feed<TokenSummary[]>(() => this.client.tokens.list(), 30_000);
   /** The gateway's time, for countdowns. */
   readonly clock = new Signal(Date.now());
+  readonly client: SintClient;
   readonly tokenDetails: TokenDetails;
   readonly stops: Stops;
   readonly #ending = new AbortController();
@@ -41,12 +43,14 @@ export class Session {
 
   constructor(
     key: Signer,
-    readonly client: SintClient,
     readonly me: Identity,
   ) {
     const { signal } = this.#ending;
+    // Named, or else a key that has lost this scope would be logged in to another that knows it.
+    const client = clientFor(key, me.scope);
+    this.client = client;
     this.tokenDetails = new TokenDetails(client);
-    this.stops = new Stops(clientFor(key, "stops"), () => this.#hear("estop"), signal);
+    this.stops = new Stops(clientFor(key, me.scope, "stops"), () => this.#hear("estop"), signal);
     shareEvents(client, key.id, (type) => this.#hear(type), signal);
     document.addEventListener("visibilitychange", () => this.#hear("gap"), { signal });
     const timer = setInterval(() => this.clock.set(Date.now() + this.#skewMs), CLOCK_MS);
@@ -78,6 +82,7 @@ export class Session {
       [this.latches, /^estop/],
       [this.assets, /^estop/],
       [this.operators, /^operator/],
+      [this.identity, /^operator/],
       [this.names, /^operator/],
       [this.tokens, /^(token|revocation|agent)/],
       [this.allTokens, /^(token|revocation|agent)/],

@@ -7,6 +7,7 @@ import type { Marker, Point, Scene } from "./scene.js";
 const MAX_LABELS = 30;
 const CROWD = 150;
 const ARROW_PX = 56;
+const HATCH_PX = 9;
 const TURN = 2 * Math.PI;
 
 /** Draws one scene. Everything that has a colour has a shape or a dash of its own too. */
@@ -26,16 +27,23 @@ export class Painter {
     const { pen, camera, scene } = this;
     pen.font = `12px ${this.#style.fontFamily}`;
     pen.lineJoin = "round";
-    for (const fence of scene.fences) this.#fence(fence);
+    const chosen = scene.markers.find(({ name }) => name === scene.chosen);
+    const reachPx = (scene.asked?.reachM ?? 0) * camera.pixelsAMetre;
+    const reach =
+      chosen && reachPx > 0 ? circle(camera.toPixels(chosen.position.x, chosen.position.y), reachPx) : undefined;
+    for (const fence of scene.fences) this.#fence(fence, reach);
+    if (reach && scene.fences.length === 0) this.#shade(reach);
     const stepM = this.#grid();
     const shown = scene.markers.filter(({ position }) => {
       const [x, y] = camera.toPixels(position.x, position.y);
       return x > -20 && y > -20 && x < camera.width + 20 && y < camera.height + 20;
     });
-    const chosen = scene.markers.find(({ name }) => name === scene.chosen);
     this.#trails(shown.length > CROWD ? shown.filter((each) => each === chosen) : shown);
     this.#asked(chosen);
-    for (const marker of shown) this.#marker(marker, shown.length > CROWD ? 0.55 : 1);
+    for (const marker of shown) if (marker !== chosen) this.#marker(marker, shown.length > CROWD ? 0.55 : 1);
+    if (chosen && shown.length > CROWD)
+      this.#fill(circle(camera.toPixels(chosen.position.x, chosen.position.y), 15), "panel");
+    if (chosen) this.#marker(chosen, 1);
     for (const marker of shown) if (marker === chosen || shown.length <= MAX_LABELS) this.#label(marker);
     this.#scale(stepM);
   }
@@ -70,28 +78,33 @@ export class Painter {
     return path;
   }
 
-  #fence({ include, exclude = [] }: FenceSpec): void {
-    const { pen, camera } = this;
-    for (const path of include.map((area) => this.#outline(area))) {
-      this.#fill(path, "map-inside");
-      this.#stroke(path, "map-fence", 2);
-    }
-    const hatching = new Path2D();
-    for (let x = -camera.height; x < camera.width && exclude.length > 0; x += 9)
-      hatching.addPath(
-        line([
-          [x, camera.height],
-          [x + camera.height, 0],
-        ]),
-      );
-    for (const path of exclude.map((area) => this.#outline(area))) {
-      this.#fill(path, "map-ground");
+  /** As far as the machine could get is shaded inside each area, and what is kept out then covers it. */
+  #fence({ include, exclude = [] }: FenceSpec, reach: Path2D | undefined): void {
+    const { pen } = this;
+    const inside = include.map((area) => this.#outline(area));
+    for (const path of inside) this.#fill(path, "map-inside");
+    for (const path of inside) {
+      if (!reach) break;
       pen.save();
       pen.clip(path, "evenodd");
-      this.#stroke(hatching, "map-fence", 1);
+      this.#shade(reach);
       pen.restore();
+    }
+    for (const path of inside) this.#stroke(path, "map-fence", 2);
+    const hatching = exclude.length > 0 ? this.#hatching() : "";
+    for (const path of exclude.map((area) => this.#outline(area))) {
+      pen.fillStyle = hatching;
+      pen.fill(path, "evenodd");
       this.#stroke(path, "map-fence", 2);
     }
+  }
+
+  #hatching(): CanvasPattern {
+    const tile = new OffscreenCanvas(HATCH_PX, HATCH_PX).getContext("2d") as OffscreenCanvasRenderingContext2D;
+    [tile.fillStyle, tile.strokeStyle] = [this.#colour("map-ground"), this.#colour("map-fence")];
+    tile.fillRect(0, 0, HATCH_PX, HATCH_PX);
+    tile.stroke(new Path2D(`M0 ${HATCH_PX} ${HATCH_PX} 0`));
+    return this.pen.createPattern(tile.canvas, "repeat") as CanvasPattern;
   }
 
   /** Returns its step. */
@@ -132,9 +145,8 @@ export class Painter {
 
   #asked(chosen: Marker | undefined): void {
     const { camera, scene } = this;
-    const { path, velocity, reachM } = scene.asked ?? {};
+    const { path, velocity } = scene.asked ?? {};
     const from = chosen && camera.toPixels(chosen.position.x, chosen.position.y);
-    if (from && reachM) this.#reach(circle(from, reachM * camera.pixelsAMetre));
     if (path) {
       const stops = path.points.map(([x = 0, y = 0]) => camera.toPixels(x, y));
       this.#stroke(line([...(from ? [from] : []), ...stops]), "asked", 3, path.isPlanned ? [8, 6] : []);
@@ -148,27 +160,6 @@ export class Painter {
     const at = turned(from, turnRad + Math.atan2(velocity.y, velocity.x));
     this.#stroke(line([from, at(ARROW_PX - 8, 0)]), "asked", 3);
     this.#fill(line([at(ARROW_PX, 0), at(ARROW_PX - 13, 7), at(ARROW_PX - 13, -7)]), "asked");
-  }
-
-  /** As far as it could get, which is never beyond the fence. */
-  #reach(reach: Path2D): void {
-    const { pen, scene, camera } = this;
-    pen.save();
-    for (const { include, exclude = [] } of scene.fences) {
-      for (const area of exclude) {
-        const outside = this.#outline(area);
-        outside.rect(0, 0, camera.width, camera.height);
-        pen.clip(outside, "evenodd");
-      }
-      for (const area of include) {
-        pen.save();
-        pen.clip(this.#outline(area), "evenodd");
-        this.#shade(reach);
-        pen.restore();
-      }
-    }
-    if (scene.fences.length === 0) this.#shade(reach);
-    pen.restore();
   }
 
   #shade(reach: Path2D): void {
@@ -211,9 +202,15 @@ const ARROWHEAD: readonly Point[] = [[10, 0], [-7, 7], [-3, 0], [-7, -7]];
 // biome-ignore format: a shape to a line
 const SQUARE: readonly Point[] = [[6, 6], [-6, 6], [-6, -6], [6, -6]];
 
+/** Without the points that lie within a pixel of the one before. A fence may have 50,000. */
 function line(points: readonly Point[]): Path2D {
   const path = new Path2D();
-  for (const [x, y] of points) path.lineTo(x, y);
+  let [lastX, lastY] = [Infinity, Infinity];
+  for (const [x, y] of points) {
+    if (Math.abs(x - lastX) + Math.abs(y - lastY) < 1) continue;
+    path.lineTo(x, y);
+    [lastX, lastY] = [x, y];
+  }
   return path;
 }
 

@@ -23,6 +23,9 @@ export interface Scene {
 
 export type Projection = (x: number, y: number) => Point;
 
+const MAX_VERTICES = 50_000;
+/** What an area costs beside its vertices. */
+const VERTICES_AN_AREA = 50;
 const METRES_A_DEGREE = 111_195;
 
 /** From the frame to metres. For longitude and latitude it is good to 1% over a site, which is enough to draw. */
@@ -51,6 +54,18 @@ export function* placesOf({
 export function distinctFences(fences: readonly (FenceSpec | "unlimited" | undefined)[]): FenceSpec[] {
   const drawn = fences.filter((fence) => typeof fence === "object");
   return [...new Map(drawn.map((fence) => [textOf(fence), fence])).values()];
+}
+
+/** The first of them that together are no more to draw than one fence can be. Any agent can delegate more. */
+export function withinBudget(fences: readonly FenceSpec[]): FenceSpec[] {
+  let left = MAX_VERTICES;
+  return fences.filter(({ include, exclude = [] }, index) => {
+    for (const area of [...include, ...exclude])
+      left -=
+        VERTICES_AN_AREA +
+        ("polygon" in area ? [area.polygon, ...(area.holes ?? [])].reduce((sum, ring) => sum + ring.length, 0) : 0);
+    return left >= 0 || index === 0;
+  });
 }
 
 const texts = new WeakMap<FenceSpec, string>();

@@ -10,6 +10,7 @@ import { distinctFences } from "../map/scene.js";
 import { SiteMap } from "../map/site-map.js";
 import { Confirm } from "../parts/confirm.js";
 import { Paged } from "../parts/paged.js";
+import { Staleness } from "../parts/staleness.js";
 import { Failure, Tag } from "../parts/status.js";
 import { Fact, Facts } from "../parts/values.js";
 import { capitalised, clockTime, counted, duration, shortId } from "../words/amounts.js";
@@ -32,9 +33,9 @@ export function TokenPanel({ id, descendants }: { id: string; descendants: numbe
     };
     return new Feed(read, PERIOD_MS);
   });
-  const { data, failure } = useSignal(feed);
-  if (!data) return <Failure of={failure} />;
-  const { token, agent } = data;
+  const answer = useSignal(feed);
+  if (!answer.data) return <Staleness of={answer} />;
+  const { token, agent } = answer.data;
   const fences = distinctFences([token.effective.geofence]);
   return (
     <section className="panel stack" aria-labelledby="token">
@@ -47,6 +48,7 @@ export function TokenPanel({ id, descendants }: { id: string; descendants: numbe
           Close
         </a>
       </div>
+      <Staleness of={answer} />
       <Orders {...{ token, agent, descendants }} onDone={() => feed.refresh()} />
       <TokenFacts token={token} agent={agent} />
       <h3>Grants</h3>

@@ -5,7 +5,8 @@ import { hrefOf, type Route } from "../frame/route.js";
 import { useNames, useSession, useTokenDetails } from "../live/hooks.js";
 import { useSignal } from "../live/signal.js";
 import { Paged } from "../parts/paged.js";
-import { Empty, Failure } from "../parts/status.js";
+import { Staleness } from "../parts/staleness.js";
+import { Empty } from "../parts/status.js";
 import { shortId, someOf } from "../words/amounts.js";
 import { limitWords, rangeWords } from "../words/limits.js";
 import { TokenPanel, TokenStatus } from "./token-panel.js";
@@ -16,7 +17,8 @@ export function TokensScreen({ item }: Route): ReactNode {
   const nameOf = useNames();
   const [withEnded, setWithEnded] = useState(false);
   const [text, setText] = useState("");
-  const { data, failure } = useSignal(withEnded ? allTokens : tokens);
+  const answer = useSignal(withEnded ? allTokens : tokens);
+  const { data } = answer;
   const sought = useDeferredValue(text.trim().toLowerCase().replace("…", ""));
   const branches = useMemo(() => {
     const words = ({ id, subject, grants }: TokenSummary) => [
@@ -48,7 +50,8 @@ export function TokensScreen({ item }: Route): ReactNode {
             Ended ones too
           </label>
         </div>
-        {data ? (
+        <Staleness of={answer} />
+        {data && (
           <Paged
             items={branches}
             label="Tokens"
@@ -57,8 +60,6 @@ export function TokensScreen({ item }: Route): ReactNode {
           >
             {(branch) => <TokenRow key={branch.token.id} {...branch} isOpen={branch.token.id === item} />}
           </Paged>
-        ) : (
-          <Failure of={failure} />
         )}
       </section>
       {item ? (

@@ -92,7 +92,7 @@ async function interpretScope(
   section: ScopeSection,
   near: (file: string) => string,
 ): Promise<Result<ScopeConfig>> {
-  const { plugins, brokers: _brokers, agents, ...rest } = section;
+  const { plugins, brokers: _brokers, names, ...rest } = section;
   const keyAt = (key: string, ...path: PropertyKey[]): Result<string> => {
     const id = readKeyId(isKeyId(key) ? key : near(key));
     return isErr(id) ? invalidAt(path, id.failure.message) : id;
@@ -118,12 +118,12 @@ async function interpretScope(
   const input = { ...rest, ...keys.success, scope, assets: Object.fromEntries(assets) };
   const policy = Policy.compile(input, bridged);
   if (isErr(policy)) return err(policy.failure);
-  const named = allOk(Object.entries(agents).map(([name, key]) => keyAt(key, "agents", name)));
+  const named = allOk(Object.entries(names).map(([name, key]) => keyAt(key, "names", name)));
   if (isErr(named)) return err(named.failure);
   const keyNames = {
-    ...Object.fromEntries(Object.keys(agents).map((name, index) => [named.success[index], name])),
     ...namesOf(section.issuers, keys.success.issuers),
     ...namesOf(section.operators, keys.success.operators),
+    ...Object.fromEntries(Object.keys(names).map((name, index) => [named.success[index], name])),
   };
   const pluginPaths = plugins.map(near);
   return ok({ input, policy: policy.success, bridges: bridges.success, bridged, pluginPaths, keyNames });

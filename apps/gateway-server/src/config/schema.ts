@@ -42,10 +42,7 @@ const scope = policySchema.omit({ scope: true }).extend({
   issuers: keys.min(1).describe("Who may sign tokens"),
   operators: keys.default([]).describe("Who may approve, and reset an e-stop"),
   verifiers: keys.default([]).describe("Who may read all of the scope"),
-  agents: z
-    .record(names.label, key)
-    .default({})
-    .describe("Names for agents' keys, for operators to read. They grant nothing."),
+  names: z.record(names.label, key).default({}).describe("What to call keys, such as agents'. A name grants nothing."),
   sensors: z.record(names.label, key).default({}).describe("Who may report state, by name"),
   assets: z.record(names.entryName, asset).default({}),
   brokers: z.record(names.entryName, brokerSchema).default({}).describe("The MQTT brokers that its assets are behind"),

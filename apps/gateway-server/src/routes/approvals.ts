@@ -1,4 +1,4 @@
-import { approvalSchema, leaseSchema, ok, proposalSchema, tighteningSchema, voteSchema } from "@sint/core";
+import { approvalSchema, leaseSchema, ok, proposalSchema, queueSchema, tighteningSchema, voteSchema } from "@sint/core";
 import { z } from "zod";
 import { type Route, route } from "./route.js";
 
@@ -6,6 +6,15 @@ export const approvalRoutes: Route[] = [
   route(
     { method: "GET", path: "/v1/approvals", summary: "The approvals that wait", response: z.array(approvalSchema) },
     ({ gateway, caller }) => ok(gateway.approvals.list(caller)),
+  ),
+  route(
+    {
+      method: "GET",
+      path: "/v1/queue",
+      summary: "How many approvals wait, and the oldest in brief",
+      response: queueSchema,
+    },
+    ({ gateway, caller }) => ok(gateway.approvals.queue(caller)),
   ),
   route(
     {

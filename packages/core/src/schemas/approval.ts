@@ -91,13 +91,36 @@ export const approvalSchema = z.strictObject({
   reason: z.string(),
   terms: z.discriminatedUnion("kind", [leaseTerms, useTerms]),
   failsafes: z.record(assetName, failsafeSchema).describe("What each asset that moves does if SINT cannot reach it"),
-  request: z.strictObject({ resource: resourceUri, action: actionName, params: z.unknown() }).optional(),
+  request: z
+    .strictObject({ resource: resourceUri, action: actionName, params: z.unknown() })
+    .optional()
+    .describe("The command that asked. Of several for one lease, the newest that is no stream."),
   reading: readingSchema.optional().describe("What the request would make the machine do, in SI units"),
   quorum: z.int(),
   votes: z.array(keyId),
   expiresAt: z.number(),
+  revision: z.int().describe("It rises when the terms or the request change"),
 });
 export type Approval = z.infer<typeof approvalSchema>;
+
+const someOf = <T extends z.ZodType>(item: T) => z.strictObject({ first: z.array(item), count: z.int() });
+
+const briefSchema = approvalSchema
+  .pick({ id: true, agentId: true, tier: true, quorum: true, votes: true, expiresAt: true, revision: true })
+  .extend({
+    assets: someOf(assetName),
+    nearHumans: z.boolean(),
+    lease: leaseTerms.pick({ covers: true, durationMs: true }).optional().describe("Absent for one use"),
+    command: z
+      .strictObject({ resource: resourceUri, action: actionName, kind: readingSchema.shape.kind.optional() })
+      .optional()
+      .describe("Absent for a lease ahead of time. That of a renewal has no kind."),
+    setpoints: someOf(z.tuple([z.string(), setpointValue])),
+  });
+export type ApprovalBrief = z.infer<typeof briefSchema>;
+
+export const queueSchema = z.strictObject({ waiting: z.int(), briefs: z.array(briefSchema) });
+export type Queue = z.infer<typeof queueSchema>;
 
 export const leaseSchema = z.strictObject({
   id: uuidV7,

@@ -32,7 +32,12 @@ export const ledgerQuerySchema = z.strictObject({
   agentId: keyId.optional(),
   asset: assetName.optional(),
   decision: z.enum(["allow", "deny", "escalate", "transform"]).optional(),
-  text: z.string().max(256).optional().describe("Words that the stored line must all hold, in any case"),
+  text: z
+    .string()
+    .max(256)
+    .regex(/^\s*(\S+(\s+|$)){0,6}$/, "expected six words at most")
+    .optional()
+    .describe("Words that the stored line must all hold, in any case"),
   streams: z.literal("omit").optional().describe("Leave out the command and done records of leased streams"),
 });
 export type LedgerQuery = z.infer<typeof ledgerQuerySchema>;

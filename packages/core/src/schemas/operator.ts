@@ -10,6 +10,7 @@ export const enrolmentSchema = z.strictObject({
   id: uuidV7.describe("Good once, for 30 s around its own time"),
   key: keyId,
   name: personName.describe("Whose key it is. The keys of one name have one vote."),
+  isNewPerson: z.boolean().describe("That they have no operator's key yet, under any name"),
   signature,
 });
 export type Enrolment = z.infer<typeof enrolmentSchema>;

@@ -10,6 +10,7 @@ import {
   ok,
   type Problem,
   type Proposal,
+  type Queue,
   type Rank,
   type Reading,
   type RecordType,
@@ -36,6 +37,8 @@ const KEPT_ENDED = 1000;
 const MAX_WAITING = 10_000;
 /** For one token on one asset, so that no agent can bury the others' questions. */
 const MAX_WAITING_EACH = 16;
+const MAX_BRIEFS = 400;
+const MAX_BRIEFS_EACH = 80;
 
 export interface Ask {
   readonly held: HeldToken;
@@ -70,14 +73,17 @@ export class Approvals {
   }: Ask): { ballot: Ballot; opened: boolean } | undefined {
     const { resource, action } = target;
     const leased = (reading.kind === "motion" || reading.kind === "plan") && target.rank === 2;
-    const key = leased
-      ? leaseKey(held, asset, rank, nearHumans)
-      : `${rank} ${nearHumans} ${useKey(held.id, target, reading.params)}`;
-    const joined = this.#waiting.get(key);
+    const onceKey =
+      leased && reading.streamed ? undefined : `${rank} ${nearHumans} ${useKey(held.id, target, reading.params)}`;
+    const key = leased ? leaseKey(held, asset, rank, nearHumans) : (onceKey as string);
+    const request = { resource, action, params: reading.params };
+    const asked = { request, reading, onceKey };
+    const joined = this.#waiting.get(onceKey ?? key) ?? this.#waiting.get(key);
+    if (joined && onceKey && onceKey !== joined.asked?.onceKey)
+      Object.assign(joined, { asked, revision: joined.revision + 1 });
     if (joined) return { ballot: joined, opened: false };
     if (this.#waiting.size >= MAX_WAITING || (asset.asking.get(held.id) ?? 0) >= MAX_WAITING_EACH) return undefined;
 
-    const request = { resource, action, params: reading.params };
     const durationMs = leaseDurationMs(this.kernel.policy.spec, held.verified, reading, asset.state().position);
     const widest = widestTerms(held.verified, this.kernel.policy.leasable(held.verified, asset.name), {
       covers: "motion",
@@ -87,7 +93,7 @@ export class Approvals {
     // Limits that operators have tightened stay so when the tier rises.
     const limits = asset.leases.get(held.id)?.terms.limits ?? widest.limits;
     const terms = leased ? { ...widest, limits } : ({ kind: "use", ...request, nearHumans } as const);
-    return { ballot: this.#open({ key, held, assets: [asset], rank, reason, terms, request, reading }), opened: true };
+    return { ballot: this.#open({ key, held, assets: [asset], rank, reason, terms, asked }), opened: true };
   }
 
   /** For the leases that one approval granted, so that a fleet's renewal is one question. */
@@ -96,7 +102,7 @@ export class Approvals {
     const key = assets.length > 1 ? approvalId : leaseKey(held, asset, rank, terms.nearHumans);
     if (this.#waiting.has(key) || this.#waiting.size >= MAX_WAITING) return;
     const request = { resource, action, params: null };
-    this.#open({ key, held, assets, rank, reason: "its lease is about to end", terms, request });
+    this.#open({ key, held, assets, rank, reason: "its lease is about to end", terms, asked: { request } });
   }
 
   /** An operator's question to operators: a lease ahead of time, over the token's T2 grants. */
@@ -137,7 +143,7 @@ export class Approvals {
       rank: 2,
       reason,
       terms: terms.success,
-      request: undefined,
+      asked: undefined,
     } as const;
     const hindrance = this.#hindrance(caller, question);
     if (hindrance) return fail("REFUSED", hindrance);
@@ -153,10 +159,17 @@ export class Approvals {
     const ballot = found.success;
     if (ballot.terms.kind !== "lease") return fail("REFUSED", "One use of an exact command has no terms to tighten");
     const narrowed = tighten(ballot.terms, wanted, this.kernel.policy.defaultAssets);
-    const terms = wanted.once && !isErr(narrowed) ? useInstead(ballot.question, narrowed.success) : narrowed;
+    const terms = wanted.once && !isErr(narrowed) ? useInstead(ballot, narrowed.success) : narrowed;
     if (isErr<Approval["terms"], Problem>(terms)) return err(terms.failure);
     ballot.terms = terms.success;
     ballot.votes.clear();
+    ballot.revision++;
+    if (ballot.terms.kind === "use") {
+      // From here on it answers that command alone, and any other asks anew.
+      this.#waiting.delete(ballot.key);
+      ballot.key = ballot.asked?.onceKey as string;
+      this.#waiting.set(ballot.key, ballot);
+    }
     return once(this.#note(ballot, "approval.terms", { by: caller.id, terms: ballot.terms }), this.view(ballot));
   }
 
@@ -215,7 +228,7 @@ export class Approvals {
   }
 
   #refuse(ballot: Ballot): void {
-    const { held, request } = ballot.question;
+    const [{ held }, request] = [ballot.question, ballot.asked?.request];
     if (request)
       this.#refusedUntilMs.set(`${held.id} ${request.resource}`, this.kernel.clock.monotonicMs() + COOL_OFF_MS);
     this.#close(ballot, "refused", "deny");
@@ -271,6 +284,22 @@ export class Approvals {
       .filter((view) => staff || this.kernel.keys.owns(caller, view));
   }
 
+  /** Small enough to be asked for often, whatever waits. No token, with all that it delegates to, can fill it. */
+  queue(caller: Caller): Queue {
+    const { keys, time } = this.kernel;
+    const [staff, taken] = [keys.isStaff(caller), new Map<HeldToken, number>()];
+    const queue: Queue = { waiting: 0, briefs: [] };
+    for (const ballot of this.#waiting.values()) {
+      const { id, agent, root } = ballot.question.held;
+      if (!staff && !keys.owns(caller, { agentId: agent.id, tokenId: id })) continue;
+      queue.waiting++;
+      taken.set(root, (taken.get(root) ?? 0) + 1);
+      if (queue.briefs.length < MAX_BRIEFS && (taken.get(root) as number) <= MAX_BRIEFS_EACH)
+        queue.briefs.push(ballot.brief(time.at(ballot.endsAtMs)));
+    }
+    return queue;
+  }
+
   get(caller: Caller, id: string): Result<Approval> {
     const ballot = this.#find(id);
     const view = ballot && this.view(ballot);
@@ -313,7 +342,7 @@ export class Approvals {
 
   #close(ballot: Ballot, status: Approval["status"], event: ActionEvent, cause?: string): void {
     if (ballot.status === "waiting") {
-      this.#waiting.delete(ballot.question.key);
+      this.#waiting.delete(ballot.key);
       countAsking(ballot.question, -1);
     }
     this.#ended.set(ballot.id, ballot);

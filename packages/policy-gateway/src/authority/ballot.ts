@@ -1,6 +1,7 @@
 import {
   type ActionState,
   type Approval,
+  type ApprovalBrief,
   advance,
   type Command,
   mapQuantities,
@@ -15,6 +16,7 @@ import type { HeldToken } from "./held-token.js";
 import { asLimits } from "./terms.js";
 
 const TRACE = 1e-6;
+const BRIEF = 3;
 
 export interface Question {
   /** Questions with the same key are the same question, and share one approval. */
@@ -24,9 +26,16 @@ export interface Question {
   readonly rank: Rank;
   readonly reason: string;
   readonly terms: Approval["terms"];
-  /** The first command that asked. A lease granted ahead of time has none. */
-  readonly request: Command | undefined;
+  /** Undefined for a lease that is granted ahead of time. */
+  readonly asked: Asked | undefined;
+}
+
+/** A command that waits. A renewal has only a resource and an action. */
+export interface Asked {
+  readonly request: Command;
   readonly reading?: Reading;
+  /** What an approval of one use of it would be filed under. A stream has none. */
+  readonly onceKey?: string | undefined;
 }
 
 /** An approval, with the votes cast so far. */
@@ -35,6 +44,11 @@ export class Ballot {
   state: ActionState = advance("IDLE", "receive", "identify", "escalate");
   terms: Approval["terms"];
   readonly votes = new Set<string>();
+  key: string;
+  /** Of those that have joined it, the newest that is no stream. A bridge holds that one, and sends it first. */
+  asked: Asked | undefined;
+  /** Counts the changes of its terms and of that command. */
+  revision = 0;
 
   constructor(
     readonly id: string,
@@ -44,6 +58,8 @@ export class Ballot {
     public endsAtMs: number,
   ) {
     this.terms = question.terms;
+    this.key = question.key;
+    this.asked = question.asked;
   }
 
   get rank(): Rank {
@@ -51,7 +67,8 @@ export class Ballot {
   }
 
   view(expiresAt: number): Approval {
-    const { held, assets, rank, reason, request, reading } = this.question;
+    const { held, assets, rank, reason } = this.question;
+    const { request, reading } = this.asked ?? {};
     return {
       id: this.id,
       scope: held.verified.token.scope,
@@ -71,6 +88,23 @@ export class Ballot {
       quorum: this.quorum,
       votes: [...this.votes],
       expiresAt,
+      revision: this.revision,
+    };
+  }
+
+  /** Without what an agent can make large. It is not what a vote signs. */
+  brief(expiresAt: number): ApprovalBrief {
+    const { held, assets, rank } = this.question;
+    const { terms, asked, id, quorum, revision } = this;
+    const setpoints = [...(asked?.reading?.setpoints ?? [])];
+    const { resource, action } = asked?.request ?? {};
+    return {
+      ...{ id, agentId: held.agent.id, tier: TIERS[rank], quorum, votes: [...this.votes], expiresAt, revision },
+      assets: { first: assets.slice(0, BRIEF).map(({ name }) => name), count: assets.length },
+      nearHumans: terms.nearHumans,
+      lease: terms.kind === "lease" ? { covers: terms.covers, durationMs: terms.durationMs } : undefined,
+      command: resource && action ? { resource, action, kind: asked?.reading?.kind } : undefined,
+      setpoints: { first: setpoints.slice(0, BRIEF), count: setpoints.length },
     };
   }
 }

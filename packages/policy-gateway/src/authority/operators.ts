@@ -11,6 +11,7 @@ import {
   uuidTimeMs,
 } from "@sint/core";
 import { verifySignature } from "@sint/gate-capability-tokens";
+import type { Durable } from "@sint/gate-evidence-ledger";
 import type { Caller } from "../caller.js";
 import { REQUEST_WINDOW_MS } from "../decision/checks.js";
 import type { Kernel } from "../kernel.js";
@@ -31,10 +32,13 @@ export class Operators {
 
   constructor(private readonly kernel: Kernel) {}
 
-  /** An enrolment counts while its issuer is configured. */
+  /** An enrolment ends for good when its issuer leaves the configuration, or its key enters it. */
   restore(stored: ReadonlyMap<string, StoredOperator>): void {
-    for (const [key, operator] of stored)
-      if (this.kernel.policy.spec.issuers.includes(operator.by)) this.#enrolled.set(key, operator);
+    const { issuers, operators } = this.kernel.policy.spec;
+    for (const [key, operator] of stored) {
+      if (issuers.includes(operator.by) && !operators.includes(key)) this.#enrolled.set(key, operator);
+      else void this.#end(key, operator.name, "gateway");
+    }
   }
 
   has(key: string): boolean {
@@ -47,7 +51,7 @@ export class Operators {
 
   /** The same for all keys of one person, so that a laptop and a tablet are no quorum. */
   personOf(key: string): string {
-    return this.#view(key).name?.normalize("NFKC").toLowerCase() ?? key;
+    return personCalled(this.#view(key).name ?? key);
   }
 
   list(caller: Caller): OperatorView[] {
@@ -67,6 +71,8 @@ export class Operators {
       return fail("REFUSED", `An enrolment's id is good once, and for ${REQUEST_WINDOW_MS} ms around its own time`);
     if (keys.isKnown(key))
       return fail("REFUSED", "This key has a role here already; an operator needs a key of their own");
+    const mistaken = this.#mistakenName(caller, enrolment);
+    if (mistaken) return fail("REFUSED", mistaken);
     if (this.#enrolled.size >= MAX_ENROLLED) return fail("REFUSED", `A scope may enrol ${MAX_ENROLLED} keys at most`);
     const writable = journal.writable();
     if (isErr(writable)) return err(writable.failure);
@@ -78,9 +84,20 @@ export class Operators {
     return once(durable, this.#view(key));
   }
 
+  /** Whoever asks to be enrolled chooses the name, and a second name would be a second vote. So the issuer must say. */
+  #mistakenName(caller: Caller, { name, isNewPerson }: Enrolment): string | undefined {
+    const all = this.list(caller);
+    const isKnown = all.some(({ key }) => this.personOf(key) === personCalled(name));
+    if (isKnown)
+      return isNewPerson ? `An operator is called ${name} already; a new person needs another name` : undefined;
+    if (isNewPerson || all.length === 0) return undefined;
+    const names = [...new Set(all.map((each) => each.name ?? each.key))].slice(0, 20).join(", ");
+    return `No operator is called ${name}. If the key is of one of these, use that name: ${names}. If not, say that it is a new person (--new-person).`;
+  }
+
   /** It takes effect before it is durable, and takes the key's votes from the approvals that still wait. */
   async remove(caller: Caller, key: string): Promise<Result<OperatorView>> {
-    const { approvals, journal, policy } = this.kernel;
+    const { approvals, policy } = this.kernel;
     const permitted = this.#requireIssuer(caller);
     if (isErr(permitted)) return err(permitted.failure);
     if (policy.spec.operators.includes(key))
@@ -88,9 +105,13 @@ export class Operators {
     const view = this.#view(key);
     if (!this.#enrolled.delete(key)) return fail("NOT_FOUND", "There is no such operator");
     approvals.dropVotes(key);
-    const durable = journal.note({ type: "operator.removed", key, name: view.name, by: caller.id });
-    journal.keep("operator", key, null);
-    return once(durable, view);
+    return once(this.#end(key, view.name, caller.id), view);
+  }
+
+  #end(key: string, name: string | undefined, by: string): Durable {
+    const durable = this.kernel.journal.note({ type: "operator.removed", key, name, by });
+    this.kernel.journal.keep("operator", key, null);
+    return durable;
   }
 
   #requireIssuer(caller: Caller): Result<void> {
@@ -103,4 +124,8 @@ export class Operators {
     if (!found) return { key, name: this.kernel.keyNames[key] };
     return { key, name: found.name, enrolled: { by: found.by, at: found.at } };
   }
+}
+
+function personCalled(name: string): string {
+  return name.normalize("NFKC").toLowerCase();
 }

@@ -21,7 +21,7 @@ import {
 } from "@sint/core";
 import { type VerifiedToken, valueOutside } from "@sint/gate-capability-tokens";
 import type { Target } from "../policy/target.js";
-import type { Question } from "./ballot.js";
+import type { Ballot } from "./ballot.js";
 
 const GOAL_TIME_FACTOR = 1.5;
 const GOAL_SPARE_MS = 10_000;
@@ -106,10 +106,11 @@ export function tighten(terms: LeaseTerms, wanted: Tightening, defaults: Default
 }
 
 /** One use in place of a lease. A use runs at the token's limits, so it is narrower only than terms that have those. */
-export function useInstead({ held, request, reading, terms: asked }: Question, terms: LeaseTerms): Result<UseTerms> {
+export function useInstead({ question, asked }: Ballot, terms: LeaseTerms): Result<UseTerms> {
+  const { request, reading } = asked ?? {};
   if (!request || !reading) return fail("REFUSED", "No single command asked for this lease");
   if (reading.streamed) return fail("REFUSED", "A stream cannot be approved once; shorten its lease instead");
-  if (canonicalJson(terms) !== canonicalJson({ ...asked, limits: asLimits(held.verified.limits) }))
+  if (canonicalJson(terms) !== canonicalJson({ ...question.terms, limits: asLimits(question.held.verified.limits) }))
     return fail("REFUSED", "These terms have been tightened, and one use would not keep to them");
   return ok({ kind: "use", ...request, nearHumans: terms.nearHumans });
 }

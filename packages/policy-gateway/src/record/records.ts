@@ -28,10 +28,10 @@ export class Records {
 
   /** A page may be short, or even empty, while `more` is true. */
   async query(caller: Caller, query: LedgerQuery): Promise<Result<LedgerPage>> {
-    // Times would tell an agent when others were at work.
+    // Times would tell an agent when others were at work, and words of its choice could keep the gateway busy.
     const isStaff = this.kernel.keys.isStaff(caller);
-    if (query.at !== undefined && !isStaff)
-      return fail("FORBIDDEN", "Only an issuer, operator or verifier may seek a time");
+    if ((query.at ?? query.text) !== undefined && !isStaff)
+      return fail("FORBIDDEN", "Only an issuer, operator or verifier may seek a time or words");
     const size = await this.kernel.ledger.durableSize();
     if (isErr(size)) return err(size.failure);
     const step = query.order === "newest" ? -1 : 1;
