@@ -70,7 +70,7 @@ describe.skipIf(lacks("chromium"))("approving in the dashboard (needs chromium)"
     await expectText(
       page.getByRole("region", { name: "rover" }),
       "Moving",
-      "Speed 0.3 m/s",
+      "Speed 0.30 m/s",
       "Limit 0.5 m/s",
       "left for demo-agent",
     );

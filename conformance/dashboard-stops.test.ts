@@ -192,7 +192,7 @@ describe.skipIf(lacks("chromium"))("stopping from the dashboard (needs chromium)
     const site = await serveSite();
     const page = await openProfile(browser, `${site.url}/#/assets/rover`);
     await page.getByLabel("An operator's .key file").setInputFiles(join(site.dir, "keys/site/op1.key"));
-    await expectText(page.getByRole("main"), "Speed 0 m/s", "x 2.00 m");
+    await expectText(page.getByRole("main"), "Speed 0.00 m/s", "x 2.00 m");
     await site.rover.close();
     await expectText(page.getByRole("main"), "Link down", "Speed unknown", "Position stale");
     expect(await page.getByRole("main").innerText()).not.toContain("x 2.00 m");

@@ -49,7 +49,7 @@ export class Stage {
       this.#answeredElsewhere(approval, asking.signal),
     ]).finally(() => asking.abort());
     if (typeof consents === "object") {
-      this.say(`\nThe approval is ${consents.status}, with ${consents.votes.length} of ${consents.quorum} votes.`);
+      this.say(`\nIt is now ${consents.status}, with ${consents.votes.length} of ${consents.quorum} votes.`);
       return consents.status === "approved" || consents.status === "waiting";
     }
     await (consents ? approvals.approve(approval) : approvals.deny(approval));

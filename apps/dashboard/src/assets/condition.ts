@@ -61,7 +61,8 @@ export function conditionsOf(asset: AssetView): Condition[] {
     devices !== undefined && ["plain", `Fleet of ${devices}`],
   ];
   const said = all.filter((each) => each !== false && each !== undefined);
-  return said.length > 0 ? said : [["plain", "Idle"]];
+  // A mixer runs on at its setpoint, so only a speed that is reported can show that a machine is idle.
+  return said.length > 0 ? said : [["plain", state?.speed ? "Idle" : "No lease"]];
 }
 
 export function needsAttention(asset: AssetView): boolean {

@@ -39,7 +39,7 @@ export function Plots({ asset }: { asset: AssetView }): ReactNode {
             <figcaption className="line">
               <span>
                 {capitalised(noun)}{" "}
-                <strong className="figure">{value === undefined ? "unknown" : `${figure(value)} ${unit}`}</strong>{" "}
+                <strong className="figure">{value === undefined ? "unknown" : `${value.toFixed(2)} ${unit}`}</strong>{" "}
                 {Number(value) > Number(most) * 1.01 && <Tag tone="bad">Over</Tag>}
               </span>
               <span className={most === undefined ? "quiet" : "key limit"}>
