@@ -14,7 +14,6 @@ import type { Lease } from "./authority/leases.js";
 import { refusedAnswer } from "./authority/replay-window.js";
 import type { AssetLink, Permit } from "./bridge.js";
 import { checkState } from "./decision/checks.js";
-import { leaseCovers } from "./decision/decide.js";
 import { denial } from "./decision/facts.js";
 import type { Gathered } from "./decision/gather.js";
 import { slowsForHumans } from "./decision/slowing.js";
@@ -109,8 +108,8 @@ export class Passage {
     agent.waiting--;
     if (target.rank > 0) asset.pendingCommands--;
     if (target.holds) asset.pendingMotions--;
-    const nowMs = kernel.clock.monotonicMs();
-    const lapse = isErr(written) ? denial("LEDGER_UNAVAILABLE", written.failure.message) : this.#lapse(nowMs);
+    const [wallMs, nowMs] = [kernel.time.nowMs(), kernel.time.readAtMs];
+    const lapse = isErr(written) ? denial("LEDGER_UNAVAILABLE", written.failure.message) : this.#lapse(nowMs, wallMs);
     if (lapse) return this.#withhold(lapse);
     if (superseded) return delivered ? withOutcome(decision, SUPERSEDED) : decision;
     if (target.rank > 0) kernel.supervisor.released(asset, this.#command, nowMs);
@@ -118,10 +117,10 @@ export class Passage {
   }
 
   /** What has changed since the decision, if that forbids the command now. */
-  #lapse(nowMs: number): Denial | undefined {
+  #lapse(nowMs: number, wallMs: number): Denial | undefined {
     const { asset, held, target, reading, state: judgedOn } = this.facts;
     const { lease, leased, nearHumans } = this.#command;
-    const ended = held.lapse(this.kernel.time.at(nowMs));
+    const ended = held.lapse(wallMs);
     if (ended || target.rank === 0) return ended;
     if (this.#permit.epoch !== asset.epoch) {
       const latched = this.kernel.estop.isLatched(asset);
@@ -131,9 +130,10 @@ export class Passage {
       );
     }
     const over = lease && (lease.state !== "ACTING" || nowMs >= lease.endsAtMs);
-    const narrowed = lease && leased && lease.terms !== this.#terms && !leaseCovers(lease, target, reading);
-    if (over || narrowed || held.breakerOpen(nowMs)) {
-      return denial("AUTHORITY_ENDED", "Its lease or approval ended while the command was being recorded");
+    // A plain renewal keeps its terms. Under any others, the command has not been judged.
+    const changed = leased && lease?.terms !== this.#terms;
+    if (over || changed || held.breakerOpen(nowMs)) {
+      return denial("AUTHORITY_ENDED", "Its lease or approval ended or changed while the command was being recorded");
     }
     if (nowMs > this.#permit.deadlineMs)
       return denial("PERMIT_EXPIRED", "The command was stale by the time it was recorded");

@@ -74,7 +74,9 @@ export class Motion {
   }
 
   review(state: Snapshot, nowMs: number): Finding | undefined {
-    const { target, reading, nearHumans } = this.command;
+    const { target, reading, leased } = this.command;
+    // A lease that one operator has put in place of a quorum's must not prolong what only the quorum could allow.
+    const nearHumans = this.command.nearHumans && (!leased || this.lease.terms.nearHumans);
     if (nowMs >= this.renewByMs) return { stop: "WATCHDOG" };
     if (silentForMotion(state.silent)) return { stop: "STATE_STALE" };
     if (state.interlock) return { stop: "INTERLOCK" };

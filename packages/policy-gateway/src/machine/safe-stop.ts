@@ -8,6 +8,7 @@ const RESEND_MS = 100;
 const QUICK_RESENDS = 20;
 const SLOW_RESEND_MS = 1000;
 const BLIND_SENDS = 3;
+const CRAWL_SENDS = 10;
 /** A report that arrives sooner than this after a send may have left the machine before the send reached it. */
 const SETTLE_MS = 50;
 /** A link can take this long to be known as dead, so what was sent within it may have been lost. */
@@ -47,6 +48,8 @@ export class SafeStop {
   readonly #answered = new Set<string>();
   #sentAtMs = -Infinity;
   #sends = 0;
+  #crawlSends = 0;
+  #crawlSentAtMs = -Infinity;
   /** Only reports from then on are evidence. Infinite while the commands have yet to go out behind all others. */
   #evidenceFromMs = Infinity;
 
@@ -115,6 +118,20 @@ export class SafeStop {
     return moving && (latched || nowMs - this.#sentAtMs < LAG_MS);
   }
 
+  /**
+   * A crawl looks like rest, so a confirmation does not show that a zero velocity has arrived. While a machine reports
+   * one, it gets that again a few times.
+   */
+  endCrawl({ speed, atRest }: Snapshot, nowMs: number): void {
+    const { link, motions, pendingMotions } = this.asset;
+    if (this.status !== "confirmed" || !this.#evidence.rest || !speed || this.#crawlSends >= CRAWL_SENDS) return;
+    if (!atRest || speed.linearMps + turningRadps(speed) === 0 || motions.size + pendingMotions > 0) return;
+    if (nowMs - this.#sentAtMs < SLOW_RESEND_MS || nowMs - this.#crawlSentAtMs < SLOW_RESEND_MS) return;
+    [this.#crawlSends, this.#crawlSentAtMs] = [this.#crawlSends + 1, nowMs];
+    const zeros = this.commands.filter(({ reading }) => reading.streamed).map(({ command }) => command);
+    if (zeros.length > 0) link?.makeSafe(zeros, false);
+  }
+
   clear(): void {
     this.#owed.clear();
     this.status = undefined;
@@ -144,6 +161,7 @@ export class SafeStop {
   restart(): void {
     this.status = "unconfirmed";
     this.#sends = 0;
+    this.#crawlSends = 0;
     this.#evidenceFromMs = Infinity;
   }
 

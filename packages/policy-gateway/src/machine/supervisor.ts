@@ -183,7 +183,7 @@ export class Supervisor {
     } else if (stop.isBelied(state, this.kernel.estop.isLatched(asset), nowMs)) {
       this.halt(asset, "STILL_MOVING", { emergency: stop.emergency });
       this.mark(asset, asset.mark ?? "motion");
-    }
+    } else stop.endCrawl(state, nowMs);
   }
 
   /** Stores, with the record just written, which safe commands a restart has to send. */
