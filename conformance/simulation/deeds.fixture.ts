@@ -85,17 +85,15 @@ export const DEEDS = {
       world.post(site.request(recent(world, site), `${world.chance.pick(ROVERS)}/drive`, world.chance.pick(UNSOUND))),
   ],
   steal: [
-    2,
+    6,
     (world, site) => {
-      const signed = recent(world, world.chance.pick(world.sites));
-      world.post(
-        site.request(
-          signed,
-          `${world.chance.pick(ROVERS)}/drive`,
-          { x: 0.1, yaw: 0 },
-          { caller: world.chance.pick(world.agents) },
-        ),
-      );
+      const { chance, sites, agents } = world;
+      const [path, params] = chance.pick([
+        ["bare/drive", { x: 0.1, yaw: 0 }],
+        ["valve/set", { open: 30 }],
+        ["valve/purge", {}],
+      ]);
+      world.post(site.request(recent(world, chance.pick(sites)), path, params, { caller: chance.pick(agents) }));
     },
   ],
 
