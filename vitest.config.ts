@@ -6,7 +6,7 @@ export default defineConfig(({ mode }) => ({
   test: {
     include: mode === "package" ? [PACKAGE_TEST] : ["{packages,apps}/*/src/**/*.test.ts", "conformance/*.test.ts"],
     exclude: mode === "package" ? [] : [PACKAGE_TEST],
-    globalSetup: "scripts/test-setup.js",
+    globalSetup: ["scripts/test-setup.js", ...(mode === "package" ? [] : ["scripts/test-scratch.js"])],
     // Machines are driven in real time, and a neighbour that takes the processor would set off their watchdogs.
     fileParallelism: false,
     testTimeout: 60_000,

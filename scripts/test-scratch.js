@@ -1,0 +1,24 @@
+// A motion's permit lasts 100 ms, which one slow fsync outlasts. So the tests' ledgers lie in memory where they can.
+import { mkdtempSync, rmSync, statfsSync } from "node:fs";
+import { join } from "node:path";
+
+const MEMORY = "/dev/shm";
+/** A container's default is 64 MB, which the floods would fill. */
+const NEEDED_BYTES = 256 << 20;
+
+function folderInMemory() {
+  try {
+    const { bavail, bsize } = statfsSync(MEMORY);
+    return bavail * bsize >= NEEDED_BYTES ? mkdtempSync(join(MEMORY, "sint-")) : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** Returns what removes the folder. It may be mounted noexec, so a test that installs programs does not get it. */
+export function setup() {
+  const folder = folderInMemory();
+  if (!folder) return undefined;
+  process.env.TMPDIR = folder;
+  return () => rmSync(folder, { recursive: true, force: true });
+}
