@@ -1,4 +1,6 @@
 import { execFile, spawn } from "node:child_process";
+import { randomInt } from "node:crypto";
+import { createSocket } from "node:dgram";
 import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
 import { createServer } from "node:net";
@@ -13,12 +15,32 @@ export const SINT = [process.execPath, join(ROOT, "dist/sint.js")];
 /** Whether the test setup could not provide an outside program. Under CI that has ended the run already. */
 export const lacks = (program) => process.env.SINT_MISSING_PROGRAMS.split(" ").includes(program);
 
+/** Below the ports that a system hands out by itself, to any `listen(0)` or connection, from 32,768 on. */
+const [FIRST_PORT, PORTS] = [20_000, 12_000];
+/** It starts anywhere, so that two runs on one machine keep apart. */
+let portIndex = randomInt(PORTS);
+
+async function canBind(socket) {
+  try {
+    await once(socket, "listening");
+    return true;
+  } catch {
+    return false;
+  } finally {
+    await new Promise((closed) => socket.close(closed));
+  }
+}
+
+/** For TCP and UDP. Nothing takes it by chance before it is used, or while its server restarts. */
 export async function freePort() {
-  const server = createServer().listen(0, "127.0.0.1");
-  await once(server, "listening");
-  const { port } = server.address();
-  await once(server.close(), "close");
-  return port;
+  for (let tries = 0; tries < PORTS; tries++) {
+    const port = FIRST_PORT + (portIndex++ % PORTS);
+    const isFree =
+      (await canBind(createServer().listen(port, "127.0.0.1"))) &&
+      (await canBind(createSocket("udp4").bind(port, "127.0.0.1")));
+    if (isFree) return port;
+  }
+  throw new Error("No port is free");
 }
 
 /** A self-signed certificate for loopback, as `NAME.crt` and `NAME.key`. */
