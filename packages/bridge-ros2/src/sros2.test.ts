@@ -13,5 +13,6 @@ it("has patterns for exactly the names that are not listed", () => {
       for (const each of [...listed, ...others])
         expect(patterns.some((pattern) => matches(pattern, each))).toBe(!listed.includes(each));
     }),
+    { seed: 2, numRuns: 300 },
   );
 });

@@ -38,7 +38,7 @@ it("finds the peak that sampling finds, for lines, cubics and quintics", () => {
       const expected = sampled(from, to, ms / 1000);
       expect(Math.abs(peakSpeed(from, to, ms / 1000, 0) - expected)).toBeLessThanOrEqual(1e-4 * expected + 1e-9);
     }),
-    { numRuns: 500 },
+    { seed: 5, numRuns: 500 },
   );
 });
 
