@@ -18,7 +18,6 @@ const FLYING = { heightM: 10 };
 const LOCAL = "SET_POSITION_TARGET_LOCAL_NED";
 const INT32_MAX = 2 ** 31 - 1;
 const HOME_ITEM = waypoint(0, 0, 0);
-const near = (site, place) => expect.poll(() => site.body.distanceTo(place)).toBeLessThan(0.5);
 const velocity = (more) => ({ coordinate_frame: 1, type_mask: 0xdc7, vx: 1, ...more });
 const position = (coordinate_frame, x, y, z, more) => ({ coordinate_frame, type_mask: 0xdf8, x, y, z, ...more });
 const ftp = (opcode, path = "") => ({ payload: [0, 0, 0, opcode, ...Array(8).fill(0), ...Buffer.from(path)] });
@@ -268,7 +267,7 @@ describe("a setpoint", () => {
     agent.every(50, () => agent.position(-50, -4, -11));
     await expect.poll(() => site.body.position[0]).toBeLessThan(-5);
     expect([site.body.speedMps, new Set(site.got("DO_CHANGE_SPEED").map(({ param2 }) => param2))]).toEqual([
-      5,
+      expect.closeTo(5, 9),
       new Set([5]),
     ]);
 
@@ -472,7 +471,7 @@ describe("a mission", () => {
     site.body.position = [0, 0, 10];
     await expect.poll(() => site.send("MISSION_START")).toBe("done");
     expect(await site.judge(...mission(waypoint(5, 0)))).toContain("is being flown");
-    await near(site, [0, 15, 5]);
+    await site.passes([0, 15, 5]);
     site.autopilot.items.push(waypoint(500, 0));
     await expect.poll(() => site.judge("MISSION_START")).toContain("has not verified");
   });

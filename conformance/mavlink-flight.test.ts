@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { describe, expect, it, onTestFinished } from "vitest";
+import { describe, expect, it } from "vitest";
 import {
   ACCEPTED,
   at,
@@ -22,19 +22,10 @@ const OPERATOR = "--key keys/site/op1.key";
 const BRAKE = { param1: 1, param2: 17 };
 const GUIDED = { param1: 1, param2: 4 };
 
-function watchSpeed({ body }) {
-  const watch = { mostMps: 0 };
-  const timer = setInterval(() => Object.assign(watch, { mostMps: Math.max(watch.mostMps, body.speedMps) }), 5);
-  onTestFinished(() => clearInterval(timer));
-  return watch;
-}
-
-const near = (site, place) => expect.poll(() => site.body.distanceTo(place)).toBeLessThan(0.5);
-
 describe("a whole flight", () => {
   it("on ArduCopter takes one lease, keeps to the token, and ends in BRAKE on an e-stop", async () => {
     const site = await serveDrone({ leased: false });
-    const [agent, watch] = [await site.agent(), watchSpeed(site)];
+    const agent = await site.agent();
     expect(await agent.command("DO_SET_MODE", GUIDED)).toBe(IN_PROGRESS);
     await site.approve();
     await expect.poll(() => agent.acks("DO_SET_MODE").at(-1)).toBe(ACCEPTED);
@@ -48,13 +39,13 @@ describe("a whole flight", () => {
       ACCEPTED,
       ACCEPTED,
     ]);
-    await near(site, [0, 0, 3]);
+    await site.passes([0, 0, 3]);
 
     const endStream = agent.every(500, () => agent.velocity(2));
     await expect.poll(() => site.body.position[0]).toBeGreaterThan(1);
     endStream();
     agent.position(6 + 20, -4, -1 - 6);
-    await near(site, [20, 0, 6]);
+    await site.passes([20, 0, 6]);
     expect(await agent.upload([waypoint(0, 0), waypoint(20, 0), waypoint(0, 80)])).toBe(14);
     expect(await agent.upload([waypoint(0, 0), waypoint(12, 0), waypoint(-60, 0, 8)])).toBe(0);
     expect(await agent.command("MISSION_START")).toBe(ACCEPTED);
@@ -73,7 +64,7 @@ describe("a whole flight", () => {
       site.got("COMPONENT_ARM_DISARM"),
       site.got("MISSION_COUNT").length,
     ]).toMatchObject([2, 17, true, [{ param1: 1 }], 1]);
-    expect([watch.mostMps > 4, watch.mostMps <= 5, (await site.records({ type: "lease" })).length]).toEqual([
+    expect([site.peakMps > 4, site.peakMps <= 5, (await site.records({ type: "lease" })).length]).toEqual([
       true,
       true,
       1,
@@ -83,7 +74,7 @@ describe("a whole flight", () => {
 
   it("on PX4 goes through its take-off, OFFBOARD and a mission that lands, with no takeover", async () => {
     const site = await serveDrone({ drone: { firmware: "px4" } });
-    const [agent, watch] = [await site.agent(), watchSpeed(site)];
+    const agent = await site.agent();
     const nothing = {
       param1: null,
       param2: null,
@@ -112,7 +103,7 @@ describe("a whole flight", () => {
     await expect.poll(() => site.view()).toMatchObject({ moving: false });
     expect([
       site.body.distanceTo([12, 0, 0]) < 0.5,
-      watch.mostMps <= 5,
+      site.peakMps <= 5,
       await site.records({ type: "takeover" }),
       await site.records({ type: "stop" }),
     ]).toEqual([true, true, [], []]);
@@ -356,7 +347,8 @@ describe("a flight that SINT began", () => {
       await site.send("MISSION", { items });
       await expect.poll(() => site.send("MISSION_START")).toBe("done");
       await expect.poll(() => site.body.position[0]).toBeGreaterThan(-40);
-      expect([site.body.speedMps <= 5, await site.records({ type: "takeover" })]).toEqual([true, []]);
+      expect(site.body.speedMps).toBeLessThan(5 + 1e-9);
+      expect(await site.records({ type: "takeover" })).toEqual([]);
       await site.as("op1").estop.raise();
       await site.held("ESTOP");
     },
@@ -375,8 +367,8 @@ describe("a flight that SINT began", () => {
     await expect.poll(() => site.body.position[0]).toBeLessThan(-35);
     site.loses = () => false;
     silence(site, false);
-    await expect.poll(() => site.autopilot.mode).toBe(17);
-    await expect.poll(() => site.autopilot.mode).toBe(9);
+    // The hold's time runs from the first one, which was lost, so BRAKE lasts only a moment.
+    await expect.poll(() => site.drone.modes).toEqual([3, 17, 9]);
     expect(await site.records({ type: "takeover" })).toEqual([]);
   });
 
@@ -423,12 +415,16 @@ describe("a flight that SINT began", () => {
 
   it("keeps to its speed though the first of its setpoints is lost", async () => {
     const site = await serveDrone({ drone: FLYING });
-    const [agent, watch] = [await site.agent(), watchSpeed(site)];
+    const agent = await site.agent();
     let sent = 0;
     site.loses = ({ id }) => id === 84 && sent++ === 0;
-    for (const _each of [1, 2]) await agent.ask(() => agent.position(-80, -4, -11), "GLOBAL_POSITION_INT");
+    for (const count of [1, 2]) {
+      await agent.ask(() => agent.position(-80, -4, -11), "GLOBAL_POSITION_INT");
+      // Of two that wait for the ledger together, only the newer is sent.
+      await expect.poll(() => sent, { interval: 1 }).toBe(count);
+    }
     await expect.poll(() => site.body.position[0]).toBeLessThan(-8);
-    expect(watch.mostMps).toBeCloseTo(5);
+    expect(site.peakMps).toBeCloseTo(5);
   });
 
   it("ends with the client that is flying it, even one that goes before its answer, and not with an earlier one", async () => {
@@ -474,7 +470,8 @@ describe("an aircraft that is held", () => {
     ["land", 9],
     ["return", 6],
   ])("can %s on an operator's signature, under the latch", async (kind, mode) => {
-    const site = await serveDrone({ drone: FLYING });
+    // High enough to be in the air still after the restart.
+    const site = await serveDrone({ drone: { heightM: 25 } });
     await site.send("SET_POSITION_TARGET_LOCAL_NED", { coordinate_frame: 1, type_mask: 0xdc7, vx: 1 });
     await site.sint.json("estop");
     await site.held("ESTOP");
@@ -522,11 +519,13 @@ describe("heartbeats", () => {
       await site.agent(),
       await site.agent({ token: await site.issue({ ...site.draft, subject: "other" }) }),
     ];
-    for (const client of [agent, watcher]) client.every(450, client.heartbeat);
+    const [endHeartbeats] = [agent, watcher].map((client) => client.every(450, client.heartbeat));
     agent.position(-80, 0, -10);
     await expect.poll(() => fromGroundStation(site)).toBeGreaterThan(7);
+    endHeartbeats();
+    // Once this is answered, none of its heartbeats is on its way.
+    await agent.command("REQUEST_MESSAGE");
     agent.close();
-    await expect.poll(() => site.frames.at(-1).system).toBe(249);
     const before = fromGroundStation(site);
     await site.held("DISCONNECTED");
     expect(fromGroundStation(site)).toBe(before);

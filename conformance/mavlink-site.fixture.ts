@@ -123,6 +123,21 @@ export async function mavlinkClient({
   return client;
 }
 
+/** Notes each mode that an autopilot enters, and each step of its body, since a poll can miss what does not last. */
+function logFlight(autopilot) {
+  const { body, setMode, step } = autopilot;
+  const log = { modes: [], trail: [] };
+  autopilot.setMode = (mode) => {
+    if (mode !== autopilot.mode) log.modes.push(mode);
+    setMode.call(autopilot, mode);
+  };
+  autopilot.step = (seconds) => {
+    step.call(autopilot, seconds);
+    log.trail.push({ position: body.position, speedMps: body.speedMps });
+  };
+  return log;
+}
+
 export class DroneScope extends Scope {
   /** Every frame that the drone was sent. */
   frames = [];
@@ -145,7 +160,7 @@ export class DroneScope extends Scope {
       autopilot.body.position = [0, 0, heightM];
       autopilot.setMode(mode ?? GUIDED[options.firmware ?? "copter"]);
     }
-    return drone;
+    return Object.assign(drone, logFlight(autopilot));
   }
 
   get autopilot() {
@@ -154,6 +169,18 @@ export class DroneScope extends Scope {
 
   get body() {
     return this.autopilot.body;
+  }
+
+  /** The highest speed that the drone has had, less the error of floating point. */
+  get peakMps() {
+    return Number(Math.max(...this.drone.trail.map(({ speedMps }) => speedMps)).toFixed(9));
+  }
+
+  /** Until the drone has been within half a metre of a place, from now on. */
+  async passes(place) {
+    const from = this.drone.trail.length;
+    const distanceM = ({ position }) => Math.hypot(...position.map((each, axis) => each - place[axis]));
+    await expect.poll(() => Math.min(...this.drone.trail.slice(from).map(distanceM))).toBeLessThan(0.5);
   }
 
   /** What the drone received, with a command under its own name. */
@@ -176,7 +203,11 @@ export class DroneScope extends Scope {
   async ready() {
     const isUp = async () =>
       (await this.as("op1").assets.list()).every(({ link, silent }) => link === "up" && silent.length === 0);
-    if (!this.isAbsent) await vi.waitUntil(isUp, { timeout: 10_000, interval: 10 });
+    if (this.isAbsent) return;
+    await vi.waitUntil(isUp, { timeout: 10_000, interval: 10 });
+    // SINT asks for home and its other feeds as the link comes up, and the drone sends them with its next step.
+    const steps = this.drone.trail.length;
+    await vi.waitUntil(() => this.drone.trail.length > steps + 1, { timeout: 10_000, interval: 1 });
   }
 
   async login(token = this.token) {
