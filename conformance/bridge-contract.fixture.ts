@@ -18,8 +18,9 @@ export function describeBridge({ name, start, skip }) {
     /** The safe command arrives for this cause, and no motion follows it. */
     async function expectStopped({ site, asset, speeds }, cause) {
       await expect.poll(async () => (await site.view(asset)).stop?.status).toMatch(/^(confirmed|unconfirmable)$/);
-      const since = speeds().slice(speeds().indexOf(0.1));
-      expect(new Set(since.slice(since.indexOf(0)))).toEqual(new Set([0]));
+      const since = () => speeds().slice(speeds().indexOf(0.1));
+      await expect.poll(since).toContain(0);
+      expect(new Set(since().slice(since().indexOf(0)))).toEqual(new Set([0]));
       expect((await site.records({ type: "stop", asset })).map((record) => record.cause)).toContain(cause);
     }
 

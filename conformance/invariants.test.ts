@@ -111,10 +111,11 @@ describe("I-G4: motion ends with its authority", () => {
     await expect
       .poll(() => site.view())
       .toMatchObject({ link: "down", stop: { cause: "LINK_DOWN", status: "unconfirmed" } });
+    await expect.poll(() => agent.errors).toContainEqual(expect.stringContaining("LINK_DOWN"));
     site.received.length = 0;
     await site.startRover({ port: site.rover.port });
     await expect.poll(() => site.speeds.length).toBeGreaterThan(0);
-    expect([site.speeds[0], agent.errors]).toEqual([0, expect.arrayContaining([expect.stringContaining("LINK_DOWN")])]);
+    expect(site.speeds[0]).toBe(0);
   });
 
   it("so the caller of an asset with no bridge hears of the stop on the event stream", async () => {

@@ -53,6 +53,7 @@ describe.skipIf(lacks("mosquitto"))("Sparkplug B (needs mosquitto)", () => {
       "ok",
       expect.stringContaining("Ram/Pressure must be"),
     ]);
+    await site.arrived();
     expect(decodePayload(site.device.heard.find((each) => each.topic === topic("DCMD")).payload).metrics).toMatchObject(
       [{ name: "Ram/Pressure", alias: { low: 1 }, type: "Int32", value: 200 }],
     );

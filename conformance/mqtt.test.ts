@@ -492,7 +492,9 @@ suite("subscriptions", () => {
     const visit = async (clean, text) => {
       const client = await rawMqtt(login, { ...KEPT, clean });
       client.send(subscribe(STATE));
-      await expect.poll(() => client.heard.at(-1).cmd).toBe("suback");
+      // What was kept for it may come before the SUBACK, or after.
+      const awaited = clean ? ["suback"] : ["suback", "publish"];
+      await expect.poll(() => client.heard.map(({ cmd }) => cmd)).toEqual(expect.arrayContaining(awaited));
       client.send({ cmd: "disconnect" });
       await client.closed();
       await site.device.publishAsync(STATE, text, { qos: 1 });

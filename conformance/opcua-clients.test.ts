@@ -30,6 +30,7 @@ describe.skipIf(lacks("asyncua"))("OPC UA clients (needs asyncua)", () => {
     expect(await py("(await client.nodes.objects.get_child(['2:Line', '2:Speed'])) == speed")).toBe(true);
     await py("(subscription := await client.create_subscription(20, Handler()))");
     await py("(await subscription.subscribe_data_change(speed), await subscription.subscribe_events(line))");
+    await expect.poll(() => py("heard")).toEqual([["Speed", 0]]);
 
     expect([
       await py("await speed.write_value(300.0)"),

@@ -63,6 +63,7 @@ describe.skipIf(lacks("asyncua"))("a PLC (needs asyncua)", () => {
     await site.plc.kill();
     await site.startPlc({ shifted: true });
     await expect.poll(() => before.read("Speed")).toBe("closed");
+    await linkOf(site).toBe("up");
     const agent = await site.agent();
     const stale = { ...agent.item("Speed", 5), nodeId: before.id("Speed") };
     expect([before.ns, agent.ns, await agent.writeAll([stale]), await agent.write("Speed", 6)]).toEqual([

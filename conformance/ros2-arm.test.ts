@@ -48,7 +48,7 @@ describe.for(WAYS)("$name", (way) => {
     const site = await arm({ leased: false });
     await site.lease({ limits: { maxJointVelocityRadps: 0.4 } });
     site.agent.publish(...TRAJECTORY, trajectoryOf(["joint3"], [500, 0.4]));
-    await expect.poll(() => site.robot.velocities[2]).toBeCloseTo(0.4);
+    await expect.poll(() => site.robot.peakRadps).toBeCloseTo(0.4);
     await site.agent.leave();
     await expect.poll(() => site.robot.positions[2]).toBe(0.4);
     await expect.poll(() => site.view()).toMatchObject({ moving: false });

@@ -198,7 +198,9 @@ describe.for(WAYS)("$name", (way) => {
       await expect.poll(() => site.stopped()).toBe("FRAME_MISMATCH");
       const again = site.agent.goal(...NAVIGATE, { pose: poseAt(1, 0, "base_link") });
       await expect.poll(() => again.status).toBe(ABORTED);
-      expect([site.got(NAVIGATE[0]).length, site.robot.body.speedMps]).toEqual([1, 0]);
+      // A stop is confirmed at a crawl, while the body is still braking.
+      await expect.poll(() => site.robot.body.speedMps).toBe(0);
+      expect(site.got(NAVIGATE[0])).toHaveLength(1);
     });
 
     test("in a frame of static tf is placed, however old that is", async () => {

@@ -208,9 +208,10 @@ describe("connecting", () => {
     ];
     large.send("x".repeat(300_000));
     expect((await once(large.socket, "close"))[0]).toBe(1009);
+    const closed = once(removed.socket, "close");
     await site.as("op1").credentials.remove(new URL(endpoint).searchParams.get("username"));
     removed.publish(twist(0.3));
-    expect((await once(removed.socket, "close"))[0]).toBe(1008);
+    expect((await closed)[0]).toBe(1008);
     other.publish(twist(0.1));
     await expect.poll(() => site.speeds[0]).toBe(0.1);
   });
