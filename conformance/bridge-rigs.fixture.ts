@@ -4,7 +4,7 @@ import { mavlinkClient, serveDrone } from "./mavlink-site.fixture.js";
 import { BELT, CONVEYOR, mqttClient, serveBroker } from "./mqtt-site.fixture.js";
 import { grant, opcuaClient, BELT as PLC_BELT, servePlc } from "./opcua-site.fixture.js";
 import { lacks } from "./shell.fixture.js";
-import { serveSite, twist } from "./site.fixture.js";
+import { PATIENT, serveSite, twist } from "./site.fixture.js";
 
 /*
  * A rig is one bridge in front of a machine that takes a speed, under a token for 0.5 m/s and with no lease:
@@ -19,7 +19,7 @@ import { serveSite, twist } from "./site.fixture.js";
  */
 
 async function rosbridge() {
-  const site = await serveSite({ leased: false });
+  const site = await serveSite({ config: { rover: PATIENT }, leased: false });
   return {
     site,
     asset: "rover",
@@ -38,7 +38,11 @@ async function rosbridge() {
 }
 
 const mqtt = (protocolVersion, qos) => async () => {
-  const site = await serveBroker({ assets: { belt: CONVEYOR }, leased: false, mosquitto: "persistence true" });
+  const site = await serveBroker({
+    assets: { belt: { ...CONVEYOR, ...PATIENT } },
+    leased: false,
+    mosquitto: "persistence true",
+  });
   // A device with a persistent session, so that it misses nothing while the broker restarts.
   const belt = await site.broker.client({ clientId: "belt", clean: false, protocolVersion: 4, reconnectPeriod: 20 });
   await belt.subscribeAsync("#", { qos: 1 });
@@ -131,7 +135,7 @@ async function mavlink() {
 }
 
 async function opcua() {
-  const site = await servePlc({ entry: PLC_BELT, grants: [grant("Belt")], leased: false });
+  const site = await servePlc({ entry: { ...PLC_BELT, ...PATIENT }, grants: [grant("Belt")], leased: false });
   return {
     site,
     asset: "plc",

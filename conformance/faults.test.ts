@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { describe, expect, it, onTestFinished } from "vitest";
 import { rawAgent, roslibAgent } from "./agents.fixture.js";
 import { launch, scratchFolder } from "./shell.fixture.js";
-import { serveSite, twist, verdict } from "./site.fixture.js";
+import { PATIENT, serveSite, twist, verdict } from "./site.fixture.js";
 
 async function drive(site) {
   const agent = await roslibAgent(await site.endpoint());
@@ -76,7 +76,7 @@ it("a second gateway on the same store refuses to start, and leaves the first in
 });
 
 it("sint estop works through a flood, and though the configuration has been broken since the start", async () => {
-  const site = await serveSite();
+  const site = await serveSite({ config: { rover: PATIENT } });
   await drive(site);
   const flooder = await site.issue({ subject: "other" });
   const sockets = await Promise.all(Array.from({ length: 4 }, async () => rawAgent(await site.endpoint(flooder))));

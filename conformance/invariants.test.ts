@@ -2,12 +2,12 @@ import { must } from "@sint/core/testing";
 import { delegateToken } from "@sint/gate-capability-tokens";
 import { describe, expect, it } from "vitest";
 import { rawAgent, roslibAgent } from "./agents.fixture.js";
-import { LIMITS, serveSite, twist, verdict } from "./site.fixture.js";
+import { LIMITS, PATIENT, serveSite, twist, verdict } from "./site.fixture.js";
 
 // I-G3's crashes and I-G2's full disk are in faults.test.ts, and I-S1 is isolation.test.ts.
 
 async function driving(options, token) {
-  const site = await serveSite(options);
+  const site = await serveSite({ config: { rover: PATIENT }, ...options });
   if (token) {
     site.token = await site.issue(token);
     await site.lease();

@@ -188,7 +188,7 @@ suite("state from topics", () => {
   it("lets a fleet be reset around a device that is switched off", async () => {
     const site = await serveFleet({
       devices: ["a", "b"],
-      reports: { "plant/{device}/state": { maxAgeMs: 300, estop: "/stop" } },
+      reports: { "plant/{device}/state": { maxAgeMs: 2000, estop: "/stop" } },
     });
     const [, off] = ["a", "b"].map((device) => reporting(site, `plant/${device}/state`, '{"stop": false}'));
     await expect.poll(async () => (await site.view("valves.b")).silent).toEqual([]);

@@ -154,7 +154,7 @@ describe.skipIf(lacks("mosquitto"))("VDA 5050 (needs mosquitto)", () => {
       { onOrderProcessed: (error) => done.push(error) },
     );
     await expect.poll(() => where().x).toBeGreaterThan(2.1);
-    await site.sint.json("estop agvs");
+    await site.as("op1").estop.raise("agvs");
     await expect.poll(async () => (await site.view("agvs.a1")).stop.status).toBe("confirmed");
     expect([vehicle.currentState.paused, vehicle.currentState.driving, where().x < 3]).toEqual([true, false, true]);
 

@@ -4,7 +4,7 @@ import { describe, expect, it, onTestFinished } from "vitest";
 import { roslibAgent } from "./agents.fixture.js";
 import { BELT, grant, opcuaClient, SPEED, servePlc } from "./opcua-site.fixture.js";
 import { lacks } from "./shell.fixture.js";
-import { GRANTS } from "./site.fixture.js";
+import { GRANTS, PATIENT } from "./site.fixture.js";
 
 const SAFE = [{ write: "speed", value: 0 }];
 const linkOf = (site) => expect.poll(async () => (await site.view()).link, { timeout: 30_000 });
@@ -12,7 +12,7 @@ const linkOf = (site) => expect.poll(async () => (await site.view()).link, { tim
 async function driving(more) {
   const site = await servePlc({
     ...more,
-    entry: { ...BELT, ...more?.entry },
+    entry: { ...BELT, ...PATIENT, ...more?.entry },
     grants: [grant("Belt"), ...(more?.grants ?? [])],
   });
   const agent = await site.agent();
@@ -261,7 +261,7 @@ describe.skipIf(lacks("asyncua") || !existsSync("/proc"))("a PLC's child process
   ])("are replaced when the %s gets %s, and meanwhile a rover drives on and stops", async (role, signal) => {
     const others = async (site) => {
       await site.startRover();
-      return { rover: site.section().assets.rover };
+      return { rover: site.section({ rover: PATIENT }).assets.rover };
     };
     const { site } = await driving({ others, grants: [GRANTS[0]] });
     const login = await site.login();

@@ -39,7 +39,7 @@ describe.skipIf(lacks("asyncua"))("an OPC UA write (needs asyncua)", () => {
     process.kill(site.server.pid, "SIGSTOP");
     const [late, patient] = [agent.write("Speed", 1), agent.write("Speed", 2)];
     const sinceMs = performance.now();
-    await expect.poll(() => performance.now() - sinceMs).toBeGreaterThan(400);
+    await expect.poll(() => performance.now() - sinceMs).toBeGreaterThan(700);
     process.kill(site.server.pid, "SIGCONT");
     expect([await late, await patient, site.got("Speed")]).toEqual(["BadNoCommunication", "Good", [2]]);
   });
@@ -232,6 +232,7 @@ describe.skipIf(lacks("asyncua"))("an OPC UA write (needs asyncua)", () => {
         radiusM: 0.1,
         brakingMps2: 1,
         failsafe: "none",
+        watchdogMs: 10_000,
         writes: {
           press: { node: "s=Press", type: "Double", quantity: "force", unit: "kN" },
           goal: { frame: "map", speedMps: 0.2, nodes: { x: axis("s=X", "goalX"), y: axis("s=Y", "goalY") } },

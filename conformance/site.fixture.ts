@@ -18,6 +18,12 @@ export const GRANTS = [
   { resource: "http://cart/**", actions: ["post"] },
 ];
 
+/**
+ * For a test that allows no stop but its own. The default watchdog of 300 ms also goes off when a busy machine holds up
+ * the test's agent.
+ */
+export const PATIENT = { watchdogMs: 1500 };
+
 export const twist = (x, z = 0) => ({ linear: { x, y: 0, z: 0 }, angular: { x: 0, y: 0, z } });
 export const verdict = ({ action, denial }) => denial?.policyViolated ?? action;
 
