@@ -41,11 +41,12 @@ const mqtt = (protocolVersion, qos) => async () => {
   const site = await serveBroker({
     assets: { belt: { ...CONVEYOR, ...PATIENT } },
     leased: false,
-    mosquitto: "persistence true",
+    mosquitto: "persistence true\nqueue_qos0_messages true",
   });
-  // A device with a persistent session, so that it misses nothing while the broker restarts.
+  // A device with a persistent session, so that it misses nothing while the broker restarts. It takes QoS 0, or the broker
+  // itself would send again a command that was not yet acknowledged.
   const belt = await site.broker.client({ clientId: "belt", clean: false, protocolVersion: 4, reconnectPeriod: 20 });
-  await belt.subscribeAsync("#", { qos: 1 });
+  await belt.subscribeAsync("#", { qos: 0 });
   return {
     site,
     asset: "belt",
@@ -63,6 +64,10 @@ const mqtt = (protocolVersion, qos) => async () => {
         reconnectPeriod: 20,
         queueQoSZero: false,
         reconnectOnConnackError: true,
+      });
+      // mqtt.js resends what was unanswered even in a clean session, and to the gateway that is a new command.
+      client.on("close", () => {
+        for (const messageId of Object.keys(client.outgoing)) client.removeOutgoingMessage(Number(messageId));
       });
       let timer;
       const fallSilent = () => clearInterval(timer);

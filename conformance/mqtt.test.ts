@@ -1,5 +1,6 @@
 import { once } from "node:events";
 import { connect, createServer } from "node:net";
+import { generate, parser } from "mqtt-packet";
 import { describe, expect, it, onTestFinished } from "vitest";
 import { BELT, CONVEYOR, GRANTS, grant, Mosquitto, NOTE, open, SET, serveBroker, VALVE } from "./mqtt-site.fixture.js";
 import { publish, rawMqtt, subscribe } from "./raw-mqtt.fixture.js";
@@ -14,13 +15,18 @@ const KEPT = { clientId: "planner", clean: false, properties: { sessionExpiryInt
 const suite = (name, tests) => describe.skipIf(lacks("mosquitto"))(`${name} (needs mosquitto)`, tests);
 const denials = async (site) => (await site.records({ decision: "deny" })).map(({ denial }) => denial.policyViolated);
 
-/** A wire to the broker that a test can hold up: `hold` says which of the broker's chunks wait, until `flow()`. */
+/** A wire to the broker that a test can hold up: `hold` says which of the broker's packets wait, until `flow()`. */
 async function valveInTheWire(broker) {
   const wire = { hold: () => false, held: [] };
   const server = createServer((near) => {
     const far = connect(broker.port, "127.0.0.1");
     near.pipe(far);
-    far.on("data", (chunk) => (wire.hold(chunk) ? wire.held.push(() => near.write(chunk)) : near.write(chunk)));
+    const reader = parser({ protocolVersion: 5 }).on("packet", (packet) => {
+      const pass = () => near.write(generate(packet, { protocolVersion: 5 }));
+      if (wire.hold(packet)) wire.held.push(pass);
+      else pass();
+    });
+    far.on("data", (chunk) => reader.parse(chunk));
     for (const [one, other] of [
       [near, far],
       [far, near],
@@ -210,7 +216,7 @@ suite("QoS 2", () => {
     const site = await serveBroker({ mosquitto, settings: { url: wire.url } });
     const agent = await site.agent();
     for (const percent of [1, 2, 3]) {
-      wire.hold = (chunk) => chunk[0] === 0x50;
+      wire.hold = ({ cmd }) => cmd === "pubrec";
       const sent = agent.send(SET, open(percent), { qos: 2 });
       await expect.poll(() => wire.held.length, { interval: 1 }).toBe(1);
       await site.as("op1").estop.raise("valve");
