@@ -182,11 +182,16 @@ describe.skipIf(lacks("asyncua"))("a PLC (needs asyncua)", () => {
   });
 
   it("that is slower than a stream gets the newest of it, and is not stopped for that", async () => {
-    const { site } = await driving();
-    await site.plc("delays.update(Belt=0.04)");
-    const before = site.got("Belt").length;
-    await expect.poll(() => site.got("Belt").length).toBeGreaterThan(before + 25);
-    expect(await site.records({ type: "stop" })).toEqual([]);
+    const site = await servePlc({ entry: { ...BELT, ...PATIENT }, grants: [grant("Belt")] });
+    const agent = await site.agent();
+    await site.plc("delays.update(Belt=0.15)");
+    let count = 0;
+    const timer = setInterval(() => agent.write("Belt", ++count / 10_000), 20);
+    onTestFinished(() => clearInterval(timer));
+    // One wait shows it. During any wait, a pause of the agent that outlasts the permit rightly stops the belt.
+    await expect.poll(() => site.got("Belt").length, { interval: 1 }).toBeGreaterThan(1);
+    const [first, second] = site.got("Belt").map((speed) => Math.round(speed * 10_000));
+    expect([second > first + 2, await site.records({ type: "stop" })]).toEqual([true, []]);
   });
 
   it("sees the heartbeat change while the gateway is healthy, and stand still under an e-stop", async () => {
