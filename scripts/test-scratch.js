@@ -3,8 +3,8 @@ import { mkdtempSync, rmSync, statfsSync } from "node:fs";
 import { join } from "node:path";
 
 const MEMORY = "/dev/shm";
-/** A container's default is 64 MB, which the floods would fill. */
-const NEEDED_BYTES = 256 << 20;
+/** Three times the most that a run holds, and within a container's default of 64 MB. */
+const NEEDED_BYTES = 48 << 20;
 
 function folderInMemory() {
   try {
