@@ -266,7 +266,8 @@ describe.skipIf(lacks("asyncua") || !existsSync("/proc"))("a PLC's child process
   ])("are replaced when the %s gets %s, and meanwhile a rover drives on and stops", async (role, signal) => {
     const others = async (site) => {
       await site.startRover();
-      return { rover: site.section({ rover: PATIENT }).assets.rover };
+      // With the default watchdog, which would show a gateway that the child had held up.
+      return { rover: site.section().assets.rover };
     };
     const { site } = await driving({ others, grants: [GRANTS[0]] });
     const login = await site.login();
