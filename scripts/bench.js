@@ -8,7 +8,7 @@ providePrograms();
 await bundle();
 await build({
   ...settings,
-  external: [...(settings.external ?? []), "@cedar-policy/cedar-wasm"],
+  external: [...(settings.external ?? []), "@cedar-policy/cedar-wasm", "playwright-core"],
   outdir: "bench/dist",
   entryPoints: {
     ...Object.fromEntries(

@@ -25,6 +25,7 @@ const GROUPS: Readonly<Record<string, () => Promise<Row[]>>> = {
   "mavlink-fleet": mavlinkFleet,
   opcua: async () => (await import("./opcua.js")).opcua(),
   "opcua-items": async () => (await import("./opcua.js")).opcuaItems(),
+  dashboard: async () => (await import("./dashboard.js")).dashboard(),
   stops,
   fleet,
   growth,
