@@ -108,6 +108,17 @@ describe("an enrolled key", () => {
     expect(must(await site.vote(approvalId))).toMatchObject({ status: "waiting", votes: [keys.op1.id] });
   });
 
+  it("is one of 1,024 at most", async () => {
+    const site = await openSite({ leased: false });
+    const enrol = (index) =>
+      site.gateway.operators.enrol(keys.root, {
+        ...signed(site, { id: `${index}`.padStart(64, "0") }, "a"),
+        isNewPerson: index === 0,
+      });
+    const results = await Promise.all(Array.from({ length: 1025 }, (_, index) => enrol(index)));
+    expect(results.map(why).filter(Boolean)).toEqual([expect.stringContaining("1024 keys at most")]);
+  });
+
   it("is listed to operators, and to no agent", async () => {
     const site = await openSite({ leased: false });
     const key = await enrolled(site, "a");
