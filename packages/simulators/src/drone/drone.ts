@@ -91,7 +91,14 @@ export class SimulatedDrone {
   send(packet: Packet): void {
     if (this.muted.has(packet.definition?.name ?? "")) return;
     const { version = 2, systemId: system = 1, sendsTo } = this.options;
-    const frame = writeFrame(packet, { version, system, component: 1 }, this.#seq++ & 0xff, this.#signer);
+    // Version 1 has no extension fields, such as whom an ACK is for.
+    const payload = version === 1 ? packet.payload.subarray(0, packet.definition?.baseLength) : packet.payload;
+    const frame = writeFrame(
+      { ...packet, payload },
+      { version, system, component: 1 },
+      this.#seq++ & 0xff,
+      this.#signer,
+    );
     for (const port of sendsTo ? [sendsTo] : this.#peers.keys()) this.#socket.send(frame, port, "127.0.0.1");
   }
 
