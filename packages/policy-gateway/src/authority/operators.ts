@@ -1,21 +1,10 @@
-import {
-  BoundedMap,
-  type Enrolment,
-  enrolmentStatement,
-  err,
-  fail,
-  isErr,
-  type OperatorView,
-  ok,
-  type Result,
-  uuidTimeMs,
-} from "@sint/core";
+import { type Enrolment, enrolmentStatement, err, fail, isErr, type OperatorView, ok, type Result } from "@sint/core";
 import { verifySignature } from "@sint/gate-capability-tokens";
 import type { Durable } from "@sint/gate-evidence-ledger";
 import type { Caller } from "../caller.js";
-import { REQUEST_WINDOW_MS } from "../decision/checks.js";
 import type { Kernel } from "../kernel.js";
 import { once } from "../record/journal.js";
+import { OrderIds } from "./order-ids.js";
 
 const MAX_ENROLLED = 1024;
 
@@ -28,7 +17,7 @@ export interface StoredOperator {
 /** The operators: those of the configuration, and those whom an issuer has enrolled. */
 export class Operators {
   readonly #enrolled = new Map<string, StoredOperator>();
-  readonly #used = new BoundedMap<string, true>(MAX_ENROLLED);
+  readonly #ids = new OrderIds();
 
   constructor(private readonly kernel: Kernel) {}
 
@@ -67,8 +56,8 @@ export class Operators {
     if (isErr(permitted)) return err(permitted.failure);
     if (!verifySignature(caller.id, enrolmentStatement(policy.spec.scope, enrolment), signature))
       return fail("REFUSED", "The signature is not this issuer's over this enrolment");
-    if (this.#used.has(id) || Math.abs(uuidTimeMs(id) - time.nowMs()) > REQUEST_WINDOW_MS)
-      return fail("REFUSED", `An enrolment's id is good once, and for ${REQUEST_WINDOW_MS} ms around its own time`);
+    const fresh = this.#ids.check(id, time.nowMs());
+    if (isErr(fresh)) return err(fresh.failure);
     if (keys.isKnown(key))
       return fail("REFUSED", "This key has a role here already; an operator needs a key of their own");
     const mistaken = this.#mistakenName(caller, enrolment);
@@ -77,7 +66,7 @@ export class Operators {
     const writable = journal.writable();
     if (isErr(writable)) return err(writable.failure);
     const operator = { name, by: caller.id, at: time.nowMs() };
-    this.#used.set(id, true);
+    this.#ids.spend(id);
     this.#enrolled.set(key, operator);
     const durable = journal.note({ type: "operator", id, key, name, by: caller.id, signature });
     journal.keep("operator", key, operator);

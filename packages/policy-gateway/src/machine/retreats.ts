@@ -1,5 +1,4 @@
 import {
-  BoundedMap,
   err,
   fail,
   isErr,
@@ -9,20 +8,17 @@ import {
   type Retreat,
   type RetreatKind,
   retreatStatement,
-  uuidTimeMs,
 } from "@sint/core";
 import { verifySignature } from "@sint/gate-capability-tokens";
+import { OrderIds } from "../authority/order-ids.js";
 import type { Caller } from "../caller.js";
-import { REQUEST_WINDOW_MS } from "../decision/checks.js";
 import type { Kernel } from "../kernel.js";
 import type { Asset } from "./asset.js";
 import { NO_SUCH_ASSET } from "./assets.js";
 
-const MAX_REMEMBERED = 65_536;
-
 /** Lands an aircraft, or brings it home. That needs no lease and passes under the latch, since a hold cannot last. */
 export class Retreats {
-  readonly #used = new BoundedMap<string, true>(MAX_REMEMBERED);
+  readonly #ids = new OrderIds();
 
   constructor(private readonly kernel: Kernel) {}
 
@@ -35,11 +31,11 @@ export class Retreats {
     if (!asset) return NO_SUCH_ASSET;
     if (!verifySignature(caller.id, retreatStatement(policy.spec.scope, name, { id, kind }), signature))
       return fail("REFUSED", "The signature is not this operator's over this order");
-    if (this.#used.has(id) || Math.abs(uuidTimeMs(id) - time.nowMs()) > REQUEST_WINDOW_MS)
-      return fail("REFUSED", `An order's id is good once, and for ${REQUEST_WINDOW_MS} ms around its own time`);
+    const fresh = this.#ids.check(id, time.nowMs());
+    if (isErr(fresh)) return err(fresh.failure);
     if (!asset.linkUp) return fail("UNAVAILABLE", `The link to ${name} is down`);
     if (!asset.policy.bridge?.retreats?.includes(kind)) return fail("REFUSED", `${name} has no way to ${kind}`);
-    this.#used.set(id, true);
+    this.#ids.spend(id);
     return ok(await this.carryOut(asset, kind, { by: caller.id, id, signature }));
   }
 
